@@ -1,0 +1,81 @@
+//! The terminal: results on standard output; errors, warnings and progress on standard error.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::sync::Once;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde::Serialize;
+
+/// How a command ended. Over several inputs, the greatest counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Answer {
+    Yes,
+    No,
+    BadInput,
+}
+
+impl From<Answer> for ExitCode {
+    fn from(answer: Answer) -> Self {
+        Self::from(answer as u8)
+    }
+}
+
+/// Prints one line of results.
+pub fn line(text: impl Display) -> io::Result<()> {
+    writeln!(io::stdout(), "{text}")
+}
+
+/// Prints one result as a line of JSON.
+pub fn json(record: &impl Serialize) -> anyhow::Result<()> {
+    Ok(line(serde_json::to_string(record)?)?)
+}
+
+/// Tells the user something that is not a result.
+pub fn note(text: impl Display) {
+    // With standard error gone there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+/// Tells the user of something odd that did not stop the work.
+pub fn warn(text: impl Display) {
+    note(format_args!("warning: {text}"));
+}
+
+/// Reports an error, and gives the answer that goes with it.
+pub fn error(error: impl Into<anyhow::Error>) -> Answer {
+    let error = error.into();
+    // A reader such as `head` has seen enough, which is nobody's fault.
+    if error.downcast_ref().is_some_and(|e: &io::Error| e.kind() == io::ErrorKind::BrokenPipe) {
+        return Answer::Yes;
+    }
+    note(format_args!("error: {error:#}"));
+    Answer::BadInput
+}
+
+/// A bar of `length` units, shown only on a terminal and cleared when dropped.
+pub fn progress(length: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:30} {percent:>3}% {elapsed} {wide_msg}")
+        .expect("the template is valid");
+    ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+/// Whether Ctrl-C was pressed. From the first call on, Ctrl-C no longer kills the program, so
+/// that a search can stop and keep what it found; a second Ctrl-C does.
+pub fn interrupted() -> bool {
+    static PRESSED: AtomicBool = AtomicBool::new(false);
+    static LISTEN: Once = Once::new();
+    LISTEN.call_once(|| {
+        let listening = ctrlc::set_handler(|| {
+            if PRESSED.swap(true, Ordering::Relaxed) {
+                std::process::exit(130);
+            }
+        });
+        if let Err(cause) = listening {
+            warn(format_args!("Ctrl-C will not keep partial results: {cause}"));
+        }
+    });
+    PRESSED.load(Ordering::Relaxed)
+}

@@ -1,0 +1,105 @@
+//! Flags that several commands share.
+
+use std::num::NonZeroU16;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::Args;
+use formicary_lab::files::{self, FileError};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::console;
+
+/// Flags of every command.
+#[derive(Args)]
+#[command(next_help_heading = "Shared options")]
+pub struct Shared {
+    /// The same seed gives the same result
+    #[arg(long, global = true, default_value_t = 0, value_name = "N")]
+    pub seed: u64,
+    /// Threads to use [default: all cores]
+    #[arg(long, global = true, value_name = "N")]
+    threads: Option<NonZeroU16>,
+    /// Folder for what the command writes [default: formicary-out/<command>]
+    #[arg(long, global = true, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Print one JSON object a line instead of a table
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+impl Shared {
+    /// Sizes the thread pool on which all parallel work runs.
+    pub fn start_threads(&self) -> anyhow::Result<()> {
+        let threads = self.threads.map_or(0, |threads| threads.get().into());
+        Ok(rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?)
+    }
+
+    /// Where `command` writes.
+    pub fn out_folder(&self, command: &str) -> PathBuf {
+        self.out.clone().unwrap_or_else(|| Path::new("formicary-out").join(command))
+    }
+}
+
+/// How long a search runs.
+#[derive(Args)]
+pub struct Budget {
+    /// Search time for each input, such as 30s or 2min
+    #[arg(long, default_value = "10s", value_parser = parse_time, conflicts_with = "steps")]
+    pub time: Duration,
+    /// Search for this many simulated steps instead, which repeats exactly on any machine
+    #[arg(long, value_name = "N")]
+    pub steps: Option<u64>,
+}
+
+/// A duration with units, or a bare number of seconds.
+fn parse_time(text: &str) -> Result<Duration, String> {
+    match text.parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).map_err(|error| error.to_string()),
+        Err(_) => humantime::parse_duration(text).map_err(|error| error.to_string()),
+    }
+}
+
+/// Flags of the commands that have settings.
+#[derive(Args)]
+pub struct Config {
+    /// TOML file of settings to change; unknown keys are errors
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Print the settings in force as TOML, and stop
+    #[arg(long)]
+    print_config: bool,
+}
+
+impl Config {
+    /// The `preset` with the file's keys laid over it, or `None` if the settings were only to be
+    /// printed. `T` should deny unknown fields.
+    pub fn settings<T: Serialize + DeserializeOwned>(
+        &self,
+        preset: T,
+    ) -> anyhow::Result<Option<T>> {
+        let settings = match &self.config {
+            Some(path) => {
+                let mut table = toml::Table::try_from(preset)?;
+                overlay(&mut table, files::read_toml(path)?);
+                table.try_into().map_err(|error| FileError::new(path, error))?
+            }
+            None => preset,
+        };
+        if self.print_config {
+            console::line(toml::to_string(&settings)?.trim_end())?;
+            return Ok(None);
+        }
+        Ok(Some(settings))
+    }
+}
+
+fn overlay(base: &mut toml::Table, changes: toml::Table) {
+    for (key, change) in changes {
+        match (base.get_mut(&key), change) {
+            (Some(toml::Value::Table(base)), toml::Value::Table(changes)) => overlay(base, changes),
+            (_, change) => drop(base.insert(key, change)),
+        }
+    }
+}

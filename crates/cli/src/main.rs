@@ -1,0 +1,39 @@
+//! The `formicary` program. Each command translates its arguments, calls `formicary_lab` and prints.
+
+// Until the first commands land.
+#![allow(dead_code, unreachable_code, unused_variables)]
+
+mod console;
+mod flags;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use console::Answer;
+use flags::Shared;
+
+/// Ant-colony and evolutionary AI for people who make games.
+///
+/// With no input, each command runs on a built-in example. The exit status is 0 for yes, 1 if the
+/// command ran and the answer is no, and 2 for bad input or usage.
+#[derive(Parser)]
+#[command(name = "formicary", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+#[derive(Subcommand)]
+enum Command {}
+
+fn run(Arguments { command, shared }: Arguments) -> anyhow::Result<Answer> {
+    shared.start_threads()?;
+    match command {}
+}
+
+fn main() -> ExitCode {
+    run(Arguments::parse()).unwrap_or_else(console::error).into()
+}

@@ -1,0 +1,4 @@
+//! Runs the real program as a user would. One module a command.
+
+mod program;
+mod usage;

@@ -1,0 +1,98 @@
+//! Reading users' files, and writing ours whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+
+/// The largest input file, in bytes. The largest game maps that we know are a tenth of it.
+pub const MAX_FILE_BYTES: u64 = 64 << 20;
+
+/// A file that could not be read or written.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", path.display())]
+#[non_exhaustive]
+pub struct FileError {
+    /// The file.
+    pub path: PathBuf,
+    /// What is wrong with it and, where known, the fix.
+    pub cause: String,
+}
+
+impl FileError {
+    /// Blames `path` for `cause`.
+    pub fn new(path: impl Into<PathBuf>, cause: impl ToString) -> Self {
+        Self { path: path.into(), cause: cause.to_string() }
+    }
+}
+
+/// Reads a file of at most [`MAX_FILE_BYTES`].
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(|error| FileError::new(path, error))?;
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        let cause = format!("larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
+        return Err(FileError::new(path, cause));
+    }
+    Ok(bytes)
+}
+
+/// Reads UTF-8 text, or UTF-16 behind a byte-order mark. The mark is dropped.
+pub fn read_text(path: &Path) -> Result<String, FileError> {
+    let bytes = read_bytes(path)?;
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if malformed {
+        let line = 1 + text.lines().take_while(|line| !line.contains('\u{fffd}')).count();
+        let cause = format!("line {line} is not UTF-8 text; save the file as UTF-8");
+        return Err(FileError::new(path, cause));
+    }
+    Ok(text.into_owned())
+}
+
+/// Reads a TOML file. The error shows the offending line.
+pub fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
+    toml::from_str(&read_text(path)?).map_err(|error| FileError::new(path, error))
+}
+
+/// Writes `contents` to `path` whole or not at all, making the folders above it.
+pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), FileError> {
+    replace(path, contents.as_ref()).map_err(|error| FileError::new(path, error))
+}
+
+fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let path = std::path::absolute(path)?;
+    let folder = path.parent().unwrap_or(&path);
+    fs::create_dir_all(folder)?;
+    // `create_new` gives the user's usual permissions, where a temporary file would be private.
+    let mut draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+    draft.write_all(contents)?;
+    draft.persist(&path)?;
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read_back(bytes: &[u8]) -> Result<String, FileError> {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("new/file.txt");
+        write(&path, bytes).unwrap();
+        read_text(&path)
+    }
+
+    #[test]
+    fn a_byte_order_mark_is_dropped() {
+        assert_eq!(read_back(b"\xef\xbb\xbfab").unwrap(), "ab");
+        assert_eq!(read_back(b"\xff\xfea\0b\0").unwrap(), "ab");
+    }
+
+    #[test]
+    fn another_encoding_is_refused_with_its_line() {
+        let error = read_back(b"one\nM\xf6bius").unwrap_err();
+        assert!(error.to_string().ends_with("line 2 is not UTF-8 text; save the file as UTF-8"));
+    }
+}

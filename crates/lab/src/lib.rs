@@ -1,0 +1,6 @@
+//! Everything between the systems and a front end: files, jobs, studies and reports.
+//!
+//! The systems touch no file, clock or terminal. This crate reads and writes for them; the
+//! command line only translates arguments and prints.
+
+pub mod files;
