@@ -1,0 +1,161 @@
+//! The one interface between a game and the solvers.
+
+mod lemming;
+mod skill;
+
+use std::ops::ControlFlow;
+
+pub use lemming::{Abilities, Activity, Facing, Lemming, Pose};
+use serde::{Deserialize, Serialize};
+pub use skill::Skill;
+
+/// The number of a tick of the game's clock.
+pub type Tick = u32;
+
+/// The supply of a skill that never runs out.
+pub const UNLIMITED: u32 = u32::MAX;
+
+/// One level of a deterministic Lemmings-like game.
+///
+/// Lemmings are numbered from 0 in the order in which they enter. Lengths are in the game's own
+/// unit (pixels or cells), with y growing downwards.
+pub trait Rules: Sync {
+    /// All that changes during play. A snapshot is a `clone_from`, so that should be cheap.
+    type State: Clone + Send + Sync;
+
+    /// What never changes in this level.
+    fn layout(&self) -> &Layout;
+
+    /// The state before the first tick.
+    fn start(&self) -> Self::State;
+
+    /// Plays one tick.
+    fn advance(&self, state: &mut Self::State);
+
+    /// Whether [`Rules::assign`] would succeed. False for a lemming that has not entered.
+    fn accepts(&self, state: &Self::State, lemming: usize, skill: Skill) -> bool;
+
+    /// Gives a skill at the start of the coming tick. If that is refused, nothing changes.
+    fn assign(&self, state: &mut Self::State, lemming: usize, skill: Skill) -> bool;
+
+    /// How often `skill` can still be given: 0 if the game lacks it, or [`UNLIMITED`].
+    fn supply(&self, state: &Self::State, skill: Skill) -> u32;
+
+    /// The clock and the head counts.
+    fn tally(&self, state: &Self::State) -> Tally;
+
+    /// A lemming that has entered: `lemming` is below [`Tally::entered`].
+    fn lemming(&self, state: &Self::State, lemming: usize) -> Lemming;
+
+    /// What the map holds at a point on it.
+    fn ground(&self, state: &Self::State, x: i32, y: i32) -> Ground;
+
+    /// Follows one lemming, living or yet to enter, as if it were left alone and the terrain and
+    /// the blockers stayed as they are. `visit` sees it after each tick, until it breaks.
+    ///
+    /// Solvers call this only when [`Tally::working`] is 0, to learn how a plan ends without
+    /// playing it out. They detect loops themselves.
+    fn foresee(
+        &self,
+        state: &Self::State,
+        lemming: usize,
+        visit: impl FnMut(Lemming) -> ControlFlow<()>,
+    ) -> Fate;
+
+    /// Lists the short moves of a lemming that stands somewhere in the [`Layout::grain`] cell
+    /// whose top-left corner is `from`, whatever the supply of skills.
+    ///
+    /// A cell in mid-air or inside earth has moves too, as if a bridge or a tunnel led there. The
+    /// moves only guide the search and never prune it, so an estimate is enough.
+    fn moves(&self, state: &Self::State, from: Pose, visit: impl FnMut(Move));
+}
+
+/// What never changes in a level.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Layout {
+    /// The map's width.
+    pub width: i32,
+    /// The map's height.
+    pub height: i32,
+    /// The side of a square about as tall as a lemming: 16 pixels in Lix.
+    pub body: i32,
+    /// The ticks that a walker needs to cross `body`.
+    pub ticks_per_body: Tick,
+    /// The side of the cells for which [`Rules::moves`] is asked. A power of two.
+    pub grain: i32,
+    /// Where lemmings enter. They take the hatches in turn.
+    pub hatches: Vec<Pose>,
+    /// The middle of each exit, as (x, y).
+    pub exits: Vec<(i32, i32)>,
+    /// How many lemmings enter.
+    pub crowd: usize,
+    /// How many must be saved.
+    pub required: usize,
+}
+
+/// The clock and the head counts of a state.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    /// The last tick played. An assignment made now belongs to the next.
+    pub tick: Tick,
+    /// Lemmings that have entered.
+    pub entered: usize,
+    /// Lemmings in play, blockers included.
+    pub alive: usize,
+    /// Lemmings that reached an exit.
+    pub saved: usize,
+    /// Lemmings that are changing the world or are about to: at a job, on a fuse, or ceasing to
+    /// block. A blocker that stays as it is does not count.
+    pub working: usize,
+    /// Nothing more can be saved: nobody is left, the time is up, or the run is invalid.
+    pub over: bool,
+}
+
+/// A skill given to a lemming at the start of a tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Assignment {
+    /// When.
+    pub tick: Tick,
+    /// To whom.
+    pub lemming: usize,
+    /// What.
+    pub skill: Skill,
+}
+
+/// What the map holds at a point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ground {
+    /// Nothing solid.
+    Air,
+    /// Solid, and can be dug away.
+    Earth,
+    /// Solid for good.
+    Steel,
+}
+
+/// How [`Rules::foresee`] ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    /// The lemming reaches an exit.
+    Saved,
+    /// It dies.
+    Lost,
+    /// It was still alive when the visitor broke off.
+    Alive,
+    /// Only playing on can tell, as at a trap that may be busy with another lemming.
+    Uncertain,
+}
+
+/// A short way on from a cell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Move {
+    /// Where the lemming stands afterwards, on the map; `None` if it is saved.
+    pub to: Option<Pose>,
+    /// The skill that it takes, if any.
+    pub skill: Option<Skill>,
+    /// The share of that skill that the move uses up when it carries on a move of the same skill:
+    /// 1/12 for one of twelve bricks, 0 for a basher's stroke, 1 for a jump.
+    pub share: f32,
+    /// About how long it takes.
+    pub ticks: Tick,
+}
