@@ -4,3 +4,4 @@
 //! command line only translates arguments and prints.
 
 pub mod files;
+pub mod page;
