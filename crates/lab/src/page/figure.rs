@@ -16,16 +16,17 @@ pub struct Figure {
 
 #[derive(Clone, Debug)]
 enum Content {
-    Svg(String),
+    Svg { markup: String, width: f32 },
     DataUrl(String),
 }
 
 impl Figure {
-    /// A chart or another scene as vectors, at up to one pixel a unit, following the
+    /// A chart or another scene as vectors, at up to 1.4 pixels a unit, following the
     /// reader's light or dark theme. A scene with many thousands of items is smaller as a PNG.
     pub fn drawing(scene: &Scene) -> Result<Self, RenderError> {
+        let markup = formicary_render::svg(scene, None)?;
         Ok(Self {
-            content: Content::Svg(formicary_render::svg(scene, None)?),
+            content: Content::Svg { markup, width: 1.4 * scene.width() },
             caption: String::new(),
         })
     }
@@ -58,7 +59,9 @@ impl Figure {
             element("figcaption", &self.caption)
         };
         match &self.content {
-            Content::Svg(svg) => format!("<figure>{svg}{caption}</figure>"),
+            Content::Svg { markup, width } => {
+                format!(r#"<figure style="--width:{width:.0}px">{markup}{caption}</figure>"#)
+            }
             Content::DataUrl(url) => {
                 format!(
                     r#"<figure><img alt="{}" src="{url}">{caption}</figure>"#,
