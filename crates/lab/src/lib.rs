@@ -4,4 +4,5 @@
 //! command line only translates arguments and prints.
 
 pub mod files;
+pub mod maps;
 pub mod page;

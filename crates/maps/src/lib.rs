@@ -1,0 +1,27 @@
+//! The ground that units walk on: grids, navigation meshes and graphs, and their file formats.
+//!
+//! Readers take text and touch no file. Those that need other crates are behind the features
+//! `tiled` and `obj`.
+
+mod error;
+mod graph;
+mod grid;
+mod map;
+mod mesh;
+mod movingai;
+mod nearest;
+mod point;
+mod regions;
+#[cfg(feature = "tiled")]
+mod tiled;
+
+pub use error::MapError;
+pub use graph::{Graph, Link, PlaceId};
+pub use grid::{Cell, Grid};
+pub use map::{Ground, Map, Marker};
+pub use mesh::Mesh;
+pub use nearest::NearestFirst;
+pub use point::Point;
+pub use regions::Regions;
+#[cfg(feature = "tiled")]
+pub use tiled::Blocker;

@@ -1,0 +1,208 @@
+//! Tiled's XML forms (TMX, TSX and TX), read into the same document as its JSON.
+
+use std::str::FromStr;
+
+use roxmltree::{Error, Node, ParsingOptions};
+
+use super::document::{
+    Chunk, Document, Layer, Object, Properties, Shapes, Template, Tile, TileData, Tiles, Tileset,
+    Vertex,
+};
+
+/// The deepest nesting of groups. The JSON parser stops at about the same depth.
+const MAX_DEPTH: usize = 60;
+
+pub trait FromXml: Sized {
+    const TAG: &str;
+
+    fn from_xml(node: Node) -> Result<Self, String>;
+}
+
+pub fn parse<T: FromXml>(text: &str) -> Result<T, String> {
+    // Early versions of Tiled wrote a DOCTYPE.
+    let options = ParsingOptions { allow_dtd: true, ..Default::default() };
+    let xml =
+        roxmltree::Document::parse_with_options(text, options).map_err(|error| match error {
+            Error::UnclosedRootNode | Error::UnexpectedEndOfStream => "the file is cut off".into(),
+            error => format!("damaged or cut-off XML: {error}"),
+        })?;
+    let root = xml.root_element();
+    if !root.has_tag_name(T::TAG) {
+        return Err(fault(root, format!("is not a Tiled <{}>", T::TAG)));
+    }
+    T::from_xml(root)
+}
+
+fn fault(node: Node, cause: String) -> String {
+    let line = node.document().text_pos_at(node.range().start).row;
+    format!("line {line}: <{}> {cause}", node.tag_name().name())
+}
+
+fn number<T: FromStr>(node: Node, text: &str) -> Result<T, String> {
+    let wrong = |_| fault(node, format!("has `{:.20}` where a number belongs", text.trim()));
+    text.trim().parse().map_err(wrong)
+}
+
+fn optional<T: FromStr>(node: Node, name: &str) -> Result<Option<T>, String> {
+    node.attribute(name).map(|text| number(node, text)).transpose()
+}
+
+fn required<T: FromStr>(node: Node, name: &str) -> Result<T, String> {
+    optional(node, name)?.ok_or_else(|| fault(node, format!("lacks `{name}`")))
+}
+
+fn text(node: Node, name: &str) -> Option<String> {
+    node.attribute(name).map(String::from)
+}
+
+fn class(node: Node) -> Option<String> {
+    text(node, "class").or_else(|| text(node, "type"))
+}
+
+fn named<'a, 'i>(node: Node<'a, 'i>, tag: &'static str) -> impl Iterator<Item = Node<'a, 'i>> {
+    node.children().filter(move |child| child.has_tag_name(tag))
+}
+
+fn all<T: FromXml>(node: Node) -> Result<Vec<T>, String> {
+    named(node, T::TAG).map(T::from_xml).collect()
+}
+
+fn properties(node: Node) -> Properties {
+    let pair = |property: Node| {
+        let value = property.attribute("value").or(property.text()).unwrap_or_default();
+        Some((text(property, "name")?, value.into()))
+    };
+    let list = named(node, "properties").flat_map(|list| named(list, "property"));
+    Properties(list.filter_map(pair).collect())
+}
+
+impl FromXml for Document {
+    const TAG: &str = "map";
+
+    fn from_xml(node: Node) -> Result<Self, String> {
+        Ok(Self {
+            orientation: required(node, "orientation")?,
+            width: required(node, "width")?,
+            height: required(node, "height")?,
+            tilewidth: required(node, "tilewidth")?,
+            tileheight: required(node, "tileheight")?,
+            infinite: node.attribute("infinite") == Some("1"),
+            tilesets: all(node)?,
+            layers: layers(node, 0)?,
+        })
+    }
+}
+
+fn layers(parent: Node, depth: usize) -> Result<Vec<Layer>, String> {
+    if depth > MAX_DEPTH {
+        return Err(fault(parent, format!("is nested more than {MAX_DEPTH} deep")));
+    }
+    let layer = |node: Node| {
+        let mut layer = Layer {
+            name: text(node, "name").unwrap_or_default(),
+            offsetx: optional(node, "offsetx")?.unwrap_or_default(),
+            offsety: optional(node, "offsety")?.unwrap_or_default(),
+            properties: properties(node),
+            objects: all(node)?,
+            layers: layers(node, depth + 1)?,
+            ..Layer::default()
+        };
+        if let Some(data) = named(node, "data").next() {
+            let encoding = data.attribute("encoding");
+            layer.compression = text(data, "compression").unwrap_or_default();
+            layer.data = Some(tile_data(data, encoding)?);
+            for chunk in named(data, "chunk") {
+                layer.chunks.push(Chunk {
+                    x: required(chunk, "x")?,
+                    y: required(chunk, "y")?,
+                    width: required(chunk, "width")?,
+                    height: required(chunk, "height")?,
+                    data: tile_data(chunk, encoding)?,
+                });
+            }
+        }
+        Ok(layer)
+    };
+    let is_layer =
+        |node: &Node| matches!(node.tag_name().name(), "layer" | "objectgroup" | "group");
+    parent.children().filter(is_layer).map(layer).collect()
+}
+
+fn tile_data(node: Node, encoding: Option<&str>) -> Result<TileData, String> {
+    let text = node.text().unwrap_or_default().trim();
+    let numbers: Result<_, _> = match encoding {
+        Some("base64") => return Ok(TileData::Base64(text.into())),
+        Some("csv") => text.split_terminator(',').map(|gid| number(node, gid)).collect(),
+        None => named(node, "tile").map(|tile| Ok(optional(tile, "gid")?.unwrap_or(0))).collect(),
+        Some(other) => Err(fault(node, format!("has the unknown encoding `{other}`"))),
+    };
+    numbers.map(TileData::Numbers)
+}
+
+impl FromXml for Object {
+    const TAG: &str = "object";
+
+    fn from_xml(node: Node) -> Result<Self, String> {
+        let vertices = |tag| named(node, tag).next().map(vertices).transpose();
+        Ok(Self {
+            name: text(node, "name"),
+            class: class(node),
+            x: optional(node, "x")?.unwrap_or_default(),
+            y: optional(node, "y")?.unwrap_or_default(),
+            width: optional(node, "width")?,
+            height: optional(node, "height")?,
+            rotation: optional(node, "rotation")?,
+            gid: optional(node, "gid")?,
+            ellipse: named(node, "ellipse").next().is_some(),
+            polygon: vertices("polygon")?,
+            polyline: vertices("polyline")?,
+            properties: properties(node),
+            template: text(node, "template"),
+        })
+    }
+}
+
+fn vertices(node: Node) -> Result<Vec<Vertex>, String> {
+    let vertex = |pair: &str| {
+        let (x, y) = pair.split_once(',').unwrap_or((pair, ""));
+        Ok(Vertex { x: number(node, x)?, y: number(node, y)? })
+    };
+    required::<String>(node, "points")?.split_whitespace().map(vertex).collect()
+}
+
+impl FromXml for Tile {
+    const TAG: &str = "tile";
+
+    fn from_xml(node: Node) -> Result<Self, String> {
+        let shapes = named(node, "objectgroup").next().map(all).transpose()?;
+        Ok(Self {
+            id: required(node, "id")?,
+            class: class(node).unwrap_or_default(),
+            properties: properties(node),
+            objectgroup: shapes.map(|objects| Shapes { objects }),
+        })
+    }
+}
+
+impl FromXml for Tileset {
+    const TAG: &str = "tileset";
+
+    fn from_xml(node: Node) -> Result<Self, String> {
+        Ok(Self {
+            firstgid: optional(node, "firstgid")?.unwrap_or_default(),
+            source: text(node, "source"),
+            objectalignment: text(node, "objectalignment").unwrap_or_default(),
+            tiles: Tiles(all::<Tile>(node)?.into_iter().map(|tile| (tile.id, tile)).collect()),
+            ..Self::default()
+        })
+    }
+}
+
+impl FromXml for Template {
+    const TAG: &str = "template";
+
+    fn from_xml(node: Node) -> Result<Self, String> {
+        let object = all(node)?.pop().ok_or_else(|| fault(node, "has no <object>".into()))?;
+        Ok(Self { object, tileset: all(node)?.pop() })
+    }
+}
