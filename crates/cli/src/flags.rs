@@ -82,7 +82,7 @@ impl Config {
         let settings = match &self.config {
             Some(path) => {
                 let mut table = toml::Table::try_from(preset)?;
-                overlay(&mut table, files::read_toml(path)?);
+                files::overlay(&mut table, files::read_toml(path)?);
                 table.try_into().map_err(|error| FileError::new(path, error))?
             }
             None => preset,
@@ -92,14 +92,5 @@ impl Config {
             return Ok(None);
         }
         Ok(Some(settings))
-    }
-}
-
-fn overlay(base: &mut toml::Table, changes: toml::Table) {
-    for (key, change) in changes {
-        match (base.get_mut(&key), change) {
-            (Some(toml::Value::Table(base)), toml::Value::Table(changes)) => overlay(base, changes),
-            (_, change) => drop(base.insert(key, change)),
-        }
     }
 }

@@ -5,6 +5,7 @@
 
 mod console;
 mod flags;
+mod study;
 
 use std::process::ExitCode;
 
@@ -27,11 +28,16 @@ struct Arguments {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Repeat experiments and compare methods, with statistics
+    Study(study::Arguments),
+}
 
 fn run(Arguments { command, shared }: Arguments) -> anyhow::Result<Answer> {
     shared.start_threads()?;
-    match command {}
+    match command {
+        Command::Study(arguments) => study::run(&arguments, &shared),
+    }
 }
 
 fn main() -> ExitCode {

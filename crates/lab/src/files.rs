@@ -57,6 +57,16 @@ pub fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
     toml::from_str(&read_text(path)?).map_err(|error| FileError::new(path, error))
 }
 
+/// Lays `changes` over `base`, key by key and into nested tables.
+pub fn overlay(base: &mut toml::Table, changes: toml::Table) {
+    for (key, change) in changes {
+        match (base.get_mut(&key), change) {
+            (Some(toml::Value::Table(base)), toml::Value::Table(changes)) => overlay(base, changes),
+            (_, change) => drop(base.insert(key, change)),
+        }
+    }
+}
+
 /// Writes `contents` to `path` whole or not at all, making the folders above it.
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), FileError> {
     replace(path, contents.as_ref()).map_err(|error| FileError::new(path, error))

@@ -6,3 +6,5 @@
 pub mod files;
 pub mod maps;
 pub mod page;
+pub mod statistics;
+pub mod study;

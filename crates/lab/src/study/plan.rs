@@ -1,0 +1,281 @@
+//! A checked study, and the running of it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+use formicary_search::Seed;
+use rayon::prelude::*;
+use serde::de::IntoDeserializer;
+use serde::{Deserialize, Serialize};
+
+use super::definition::{Variant, nested};
+use super::records::{Header, Journal, Record};
+use super::systems::System;
+use super::{Cause, Experiment, Outcome, Part, Results, Study, StudyError};
+use crate::files;
+
+const MAX_CASES: usize = 100_000;
+const MAX_RUNS: usize = 5_000_000;
+
+/// One cell of a study's grid.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Case {
+    /// The name of the part that it belongs to.
+    pub part: String,
+    /// The input, as the study names it.
+    pub input: String,
+    /// The method.
+    pub method: String,
+    /// The swept settings, by dotted key.
+    pub variant: BTreeMap<String, toml::Value>,
+    /// All the settings in force.
+    pub settings: toml::Table,
+    /// How often it is repeated.
+    pub runs: u32,
+}
+
+impl Case {
+    /// The method with its swept settings, such as `ga, mutation = 0.1`.
+    pub fn label(&self) -> String {
+        let swept = self.variant.iter().map(|(key, value)| format!(", {key} = {value}"));
+        swept.fold(self.method.clone(), |label, setting| label + &setting)
+    }
+}
+
+impl fmt::Display for Case {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "`{}` on `{}`", self.label(), self.input)
+    }
+}
+
+/// The runs that fall to one job of an array, written `I/N`.
+///
+/// `0/N` is the same as `N/N`, so an array may count from 0 or from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Share {
+    index: usize,
+    count: std::num::NonZeroUsize,
+}
+
+impl Share {
+    /// The whole study.
+    pub const ALL: Self = Self { index: 0, count: std::num::NonZeroUsize::MIN };
+
+    /// The share, of as many as this is one of, that does the study's run number `job`.
+    pub(super) fn holding(self, job: usize) -> Self {
+        Self { index: job % self.count, ..self }
+    }
+
+    pub(super) fn file_name(self) -> String {
+        match self {
+            Self::ALL => "records.jsonl".to_owned(),
+            _ => format!("records-{}.jsonl", self.to_string().replace('/', "-of-")),
+        }
+    }
+}
+
+impl fmt::Display for Share {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}/{}", if self.index == 0 { self.count.get() } else { self.index }, self.count)
+    }
+}
+
+impl FromStr for Share {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let share = text.split_once('/').and_then(|(index, count)| {
+            let share = Self { index: index.parse().ok()?, count: count.parse().ok()? };
+            (share.index <= share.count.get()).then(|| share.holding(share.index))
+        });
+        share.ok_or_else(|| "expected I/N with I at most N, such as 3/8".to_owned())
+    }
+}
+
+type Runner = Box<dyn Fn(usize, Seed) -> Result<Outcome, Cause> + Send + Sync>;
+
+/// A study whose inputs have loaded and whose methods and settings exist.
+pub struct Plan {
+    system: System,
+    header: Header,
+    run_case: Runner,
+}
+
+impl Plan {
+    /// Checks a study of one of Formicary's systems.
+    pub fn new(study: &Study) -> Result<Self, StudyError> {
+        (System::named(&study.system)?.plan)(study)
+    }
+
+    /// Checks a study of the system `E`.
+    pub fn of<E: Experiment>(study: &Study) -> Result<Self, StudyError> {
+        let (mut cases, mut setups) = (Vec::new(), Vec::new());
+        for part in &study.parts {
+            let blame = |cause: String| match part.name.as_str() {
+                "" => StudyError::Definition(cause),
+                name => StudyError::Definition(format!("part `{name}`: {cause}")),
+            };
+            if study.parts.iter().filter(|other| other.name == part.name).count() > 1 {
+                return Err(blame("each [[part]] needs a `name` of its own".to_owned()));
+            }
+            let room = MAX_CASES - cases.len();
+            for (case, setup) in grid::<E>(part, &study.folder, room).map_err(blame)? {
+                cases.push(case);
+                setups.push(setup);
+            }
+        }
+        let runs: usize = cases.iter().map(|case| case.runs as usize).sum();
+        if runs > MAX_RUNS {
+            let cause = format!("the study has {runs} runs, but the limit is {MAX_RUNS}");
+            return Err(StudyError::Definition(cause));
+        }
+
+        let names: Vec<String> = cases.iter().map(|case| case.input.clone()).collect();
+        let (mut inputs, mut checksums) = (BTreeMap::new(), BTreeMap::new());
+        for name in BTreeSet::from_iter(&names) {
+            let input = E::load(name, &study.folder)
+                .map_err(|cause| StudyError::Input { input: name.clone(), cause })?;
+            inputs.insert(name.clone(), input);
+            if let Ok(bytes) = files::read_bytes(&study.folder.join(name)) {
+                checksums.insert(name.clone(), crc32fast::hash(&bytes));
+            }
+        }
+        let run_case = Box::new(move |case: usize, seed| {
+            let (method, settings) = &setups[case];
+            E::run(&inputs[&names[case]], method, settings, seed)
+        });
+        let header = Header::new(study, cases, checksums);
+        Ok(Self { system: System::of::<E>(), header, run_case })
+    }
+
+    /// The settings that have one value in all cases of the part with this name.
+    pub fn shared_settings(&self, part: &str) -> toml::Table {
+        let cases = self.header.cases.iter().filter(|case| case.part == part);
+        let agreed = |mut shared: toml::Table, other: toml::Table| {
+            shared.retain(|key, value| other.get(key) == Some(value));
+            shared
+        };
+        cases.map(|case| case.settings.clone()).reduce(agreed).unwrap_or_default()
+    }
+
+    /// Does the runs of `share` on all threads, adding each one's record to a file in `folder`.
+    ///
+    /// With `resume`, runs that are recorded there are skipped; without, an earlier file is set
+    /// aside as `*.bak`. `progress` hears how many runs are done of how many, and returns whether
+    /// to go on. There are results only if the whole study is then on record.
+    pub fn run(
+        &self,
+        folder: &Path,
+        share: Share,
+        resume: bool,
+        progress: &(dyn Fn(usize, usize) -> bool + Sync),
+    ) -> Result<Option<Results>, StudyError> {
+        let path = folder.join(share.file_name());
+        let journal = Journal::open(&path, &self.header, share, resume)?;
+        let mine = |&(job, _): &(usize, _)| share.holding(job) == share;
+        let mut jobs: Vec<_> = self.header.jobs().enumerate().filter(mine).map(|j| j.1).collect();
+        let total = jobs.len();
+        jobs.retain(|&job| !journal.has(job));
+
+        let done = AtomicUsize::new(total - jobs.len());
+        let going = AtomicBool::new(progress(done.load(Relaxed), total));
+        // A queue keeps every thread busy to the end, however uneven the runs are.
+        let queue = jobs.into_iter().take_while(|_| going.load(Relaxed)).par_bridge();
+        queue.try_for_each(|(case, run)| -> Result<(), StudyError> {
+            journal.add(Record { case, run, outcome: self.run_once(case, run)? })?;
+            going.fetch_and(progress(done.fetch_add(1, Relaxed) + 1, total), Relaxed);
+            Ok(())
+        })?;
+        let whole = share == Share::ALL && done.into_inner() == total;
+        Ok(whole.then(|| Results::new(self.system, self.header.clone(), journal.into_records())))
+    }
+
+    fn run_once(&self, index: usize, run: u32) -> Result<Outcome, StudyError> {
+        let case = &self.header.cases[index];
+        let seed = Seed::new(self.header.seed).child(&case.input).index(run.into());
+        let blame = |cause| StudyError::Run { case: case.to_string(), run, cause };
+        (self.run_case)(index, seed).map_err(blame)
+    }
+}
+
+type Setup<E> = (<E as Experiment>::Method, <E as Experiment>::Settings);
+
+/// The cases of one part, at most `room` of them.
+fn grid<E: Experiment>(
+    part: &Part,
+    folder: &Path,
+    room: usize,
+) -> Result<Vec<(Case, Setup<E>)>, String> {
+    let mut inputs = Vec::new();
+    for input in &part.inputs {
+        inputs.extend(expand::<E>(input, folder)?);
+    }
+    let variants = part.variants(MAX_CASES)?;
+    for (key, names) in [("inputs", &inputs), ("methods", &part.methods)] {
+        let mut seen = BTreeSet::new();
+        if let Some(twice) = names.iter().find(|&name| !seen.insert(name)) {
+            return Err(format!("`{key}` names `{twice}` twice"));
+        } else if names.is_empty() {
+            return Err(format!("`{key}` must name at least one"));
+        }
+    }
+    if part.runs == 0 {
+        return Err("`runs` must be at least 1".to_owned());
+    } else if inputs.len() * part.methods.len() * variants.len() > room {
+        return Err(format!("the study has more than the limit of {MAX_CASES} cases"));
+    }
+
+    let mut cases = Vec::new();
+    for input in &inputs {
+        for method in &part.methods {
+            for variant in &variants {
+                let (settings, setup) = set_up::<E>(part, method, variant).map_err(|cause| {
+                    format!("method `{method}`: {}", cause.to_string().trim().replace('\n', " "))
+                })?;
+                let (input, method, variant) = (input.clone(), method.clone(), variant.clone());
+                let (part, runs) = (part.name.clone(), part.runs);
+                cases.push((Case { part, input, method, variant, settings, runs }, setup));
+            }
+        }
+    }
+    Ok(cases)
+}
+
+fn set_up<E: Experiment>(
+    part: &Part,
+    method: &str,
+    variant: &Variant,
+) -> Result<(toml::Table, Setup<E>), Cause> {
+    let name = IntoDeserializer::<serde::de::value::Error>::into_deserializer(method);
+    let method = E::Method::deserialize(name)?;
+    let mut table = toml::Table::try_from(E::preset(&method))?;
+    files::overlay(&mut table, part.settings.clone());
+    for (key, value) in variant {
+        files::overlay(&mut table, nested(key, value.clone()));
+    }
+    let settings = table.clone().try_into()?;
+    E::check(&settings)?;
+    Ok((table, (method, settings)))
+}
+
+/// The files under `input` if that is a folder, or else `input` itself.
+fn expand<E: Experiment>(input: &str, folder: &Path) -> Result<Vec<String>, String> {
+    let root = folder.join(input);
+    if !root.is_dir() {
+        return Ok(vec![input.to_owned()]);
+    }
+    let mut names = Vec::new();
+    for entry in walkdir::WalkDir::new(&root).sort_by_file_name() {
+        let path = entry.map_err(|error| error.to_string())?.into_path();
+        if path.is_file() && E::is_input(&path) {
+            // The name keys the seed, so it must not depend on the platform.
+            let name = path.strip_prefix(folder).unwrap_or(&path).to_string_lossy();
+            names.push(name.replace(std::path::MAIN_SEPARATOR, "/"));
+        }
+    }
+    if names.is_empty() { Err(format!("the folder `{input}` holds no input")) } else { Ok(names) }
+}

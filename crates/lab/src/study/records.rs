@@ -1,0 +1,177 @@
+//! Record files: a line of JSON that describes the study, then a line for each finished run.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Case, Outcome, Share, Study};
+use crate::files::{self, FileError};
+
+const FORMAT: u32 = 1;
+
+/// A run: the index of its case, and its number within the case.
+pub(super) type Job = (usize, u32);
+pub(super) type Records = BTreeMap<Job, Outcome>;
+
+/// All that the runs of a study depend on, so that records of different studies are never mixed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Header {
+    pub formicary: String,
+    pub name: String,
+    pub system: String,
+    pub seed: u64,
+    /// The CRC-32 of each input that is a file.
+    checksums: BTreeMap<String, u32>,
+    pub cases: Vec<Case>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct FirstLine<H> {
+    format: u32,
+    shard: Share,
+    study: H,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Record<O = Outcome> {
+    pub case: usize,
+    pub run: u32,
+    #[serde(flatten)]
+    pub outcome: O,
+}
+
+impl Header {
+    pub fn new(study: &Study, cases: Vec<Case>, checksums: BTreeMap<String, u32>) -> Self {
+        let (name, system, seed) = (study.name.clone(), study.system.clone(), study.seed);
+        Self { formicary: env!("CARGO_PKG_VERSION").into(), name, system, seed, checksums, cases }
+    }
+
+    pub fn jobs(&self) -> impl Iterator<Item = Job> {
+        let cases = self.cases.iter().enumerate();
+        cases.flat_map(|(index, case)| (0..case.runs).map(move |run| (index, run)))
+    }
+
+    /// Why runs made under `other` cannot be pooled with ours, if they cannot.
+    pub fn conflict(&self, other: &Self) -> Option<&'static str> {
+        let differences = [
+            (self.system != other.system, "another system"),
+            (self.seed != other.seed, "another seed"),
+            (self.cases != other.cases, "other inputs, methods, settings or numbers of runs"),
+            (self.checksums != other.checksums, "an input file that has changed since"),
+        ];
+        differences.into_iter().find_map(|(differs, what)| differs.then_some(what))
+    }
+}
+
+/// Reads a record file. A last line that a kill cut short is left out.
+pub(super) fn read(path: &Path) -> Result<(Header, Share, Records), FileError> {
+    #[derive(Deserialize)]
+    struct Version {
+        format: u32,
+    }
+    let failed = |error| FileError::new(path, error);
+    let damaged = |number: usize, cause: &dyn std::fmt::Display| {
+        FileError::new(path, format!("line {number} is not a study's record: {cause}"))
+    };
+    let mut reader = BufReader::new(File::open(path).map_err(failed)?);
+    let mut line = Vec::new();
+    reader.read_until(b'\n', &mut line).map_err(failed)?;
+    let Version { format } = serde_json::from_slice(&line).map_err(|e| damaged(1, &e))?;
+    if format > FORMAT {
+        let cause =
+            format!("record format {format} needs a newer Formicary; this one reads {FORMAT}");
+        return Err(FileError::new(path, cause));
+    }
+    let FirstLine::<Header> { shard, study, .. } =
+        serde_json::from_slice(&line).map_err(|e| damaged(1, &e))?;
+
+    let mut records = Records::new();
+    for number in 2.. {
+        line.clear();
+        if reader.read_until(b'\n', &mut line).map_err(failed)? == 0 {
+            break;
+        }
+        let Record { case, run, outcome } = match serde_json::from_slice(&line) {
+            Ok(record) => record,
+            Err(_) if !line.ends_with(b"\n") || line.trim_ascii().is_empty() => continue,
+            Err(error) => return Err(damaged(number, &error)),
+        };
+        if study.cases.get(case).is_none_or(|case| run >= case.runs) {
+            return Err(damaged(number, &format!("there is no run {run} of case {case}")));
+        }
+        records.insert((case, run), outcome);
+    }
+    Ok((study, shard, records))
+}
+
+/// Writes a whole record file, in the order of the runs.
+pub(super) fn write(
+    path: &Path,
+    study: &Header,
+    shard: Share,
+    records: &Records,
+) -> Result<(), FileError> {
+    let mut text = line(&FirstLine { format: FORMAT, shard, study });
+    for (&(case, run), outcome) in records {
+        text.extend(line(&Record { case, run, outcome }));
+    }
+    files::write(path, text)
+}
+
+fn line(value: &impl Serialize) -> Vec<u8> {
+    let mut line = serde_json::to_vec(value).expect("records have only strings for keys");
+    line.push(b'\n');
+    line
+}
+
+/// A record file that many threads add to.
+pub(super) struct Journal {
+    path: PathBuf,
+    open: Mutex<(File, Records)>,
+}
+
+impl Journal {
+    pub fn open(
+        path: &Path,
+        study: &Header,
+        share: Share,
+        resume: bool,
+    ) -> Result<Self, FileError> {
+        let failed = |error| FileError::new(path, error);
+        let mut records = Records::new();
+        if path.exists() && resume {
+            let earlier;
+            (earlier, _, records) = read(path)?;
+            if let Some(what) = study.conflict(&earlier) {
+                let cause =
+                    format!("was recorded with {what}; drop --resume or give another --out");
+                return Err(FileError::new(path, cause));
+            }
+        } else if path.exists() {
+            // A forgotten --resume must not cost hours of work.
+            fs::rename(path, path.with_extension("jsonl.bak")).map_err(failed)?;
+        }
+        write(path, study, share, &records)?;
+        let file = File::options().append(true).open(path).map_err(failed)?;
+        Ok(Self { path: path.to_owned(), open: Mutex::new((file, records)) })
+    }
+
+    pub fn has(&self, job: Job) -> bool {
+        self.open.lock().expect("no writer panics").1.contains_key(&job)
+    }
+
+    pub fn add(&self, record: Record) -> Result<(), FileError> {
+        let line = line(&record);
+        let (file, records) = &mut *self.open.lock().expect("no writer panics");
+        records.insert((record.case, record.run), record.outcome);
+        file.write_all(&line).map_err(|error| FileError::new(&self.path, error))
+    }
+
+    pub fn into_records(self) -> Records {
+        self.open.into_inner().expect("no writer panics").1
+    }
+}
