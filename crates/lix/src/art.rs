@@ -1,0 +1,113 @@
+//! A level in its own colours.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use formicary_playtest::Ground;
+
+use crate::map::{Rect, Topology};
+use crate::tiles::{Image, Look, Piece, Placement};
+use crate::{Level, World};
+
+type Rgba = [u8; 4];
+
+/// Two shades for the terrain that lix have added, so that single bricks show.
+const BRICK: [Rgba; 2] = [[236, 200, 120, 255], [196, 152, 84, 255]];
+
+/// A level's scenery, painted once, from which any moment of a game can be pictured.
+#[derive(Debug)]
+pub struct Art {
+    /// The background and the gadgets, which terrain hides.
+    behind: Image,
+    terrain: Image,
+}
+
+impl Art {
+    /// Paints the level's tiles.
+    pub fn new(level: &Level) -> Self {
+        let topology = level.topology();
+        let [red, green, blue] = level.settings.background;
+        let mut behind =
+            Image::filled(topology.x.length, topology.y.length, [red, green, blue, 255]);
+        for gadget in &level.gadgets {
+            let (frame, (x, y)) = (&gadget.model.frame, gadget.position);
+            let area = Rect { x, y, width: frame.width, height: frame.height };
+            draw(&mut behind, topology, area, |x, y, below| over(frame.at(x, y), below));
+        }
+        Self { behind, terrain: paint(&level.tiles, topology, &mut HashMap::new()) }
+    }
+
+    /// The map as it is in `world`, a state of the same level, without the lix.
+    pub fn picture(&self, world: &World) -> Image {
+        let mut picture = self.behind.clone();
+        for y in 0..picture.height {
+            for x in (0..picture.width).filter(|&x| world.terrain.ground(x, y) != Ground::Air) {
+                let tile = Some(self.terrain.at(x, y)).filter(|colour| colour[3] > 0);
+                let pixel = picture.at_mut(x, y);
+                *pixel = over(tile.unwrap_or(BRICK[y as usize % 2]), *pixel);
+            }
+        }
+        picture
+    }
+}
+
+fn paint(
+    tiles: &[Placement],
+    topology: Topology,
+    groups: &mut HashMap<*const Piece, Image>,
+) -> Image {
+    let mut canvas = Image::filled(topology.x.length, topology.y.length, [0; 4]);
+    for tile in tiles {
+        let key = Arc::as_ptr(&tile.piece);
+        let image = match &tile.piece.look {
+            Look::Image(image) => image,
+            Look::Group(members) => {
+                if !groups.contains_key(&key) {
+                    let (width, height) = tile.piece.size();
+                    let image = paint(members, Topology::flat(width, height), groups);
+                    groups.insert(key, image);
+                }
+                &groups[&key]
+            }
+        };
+        draw(&mut canvas, topology, tile.full_box(), |x, y, below| {
+            let (column, row) = tile.source(x, y);
+            match image.at(column, row) {
+                colour if colour[3] > 0 && tile.dark => [0; 4],
+                colour => over(colour, below),
+            }
+        });
+    }
+    canvas
+}
+
+/// Replaces each pixel under `area` by `mix` of its place in the area and its old colour.
+fn draw(canvas: &mut Image, topology: Topology, area: Rect, mix: impl Fn(i32, i32, Rgba) -> Rgba) {
+    for (rows, above) in topology.y.runs(area.y, area.height) {
+        for (columns, before) in topology.x.runs(area.x, area.width) {
+            for (y, row) in rows.clone().zip(above..) {
+                for (x, column) in columns.clone().zip(before..) {
+                    let pixel = canvas.at_mut(x, y);
+                    *pixel = mix(column, row, *pixel);
+                }
+            }
+        }
+    }
+}
+
+fn over(top: Rgba, below: Rgba) -> Rgba {
+    match top[3] {
+        0 => below,
+        255 => top,
+        alpha => {
+            let (top_weight, below_weight) =
+                (u32::from(alpha), u32::from(below[3]) * u32::from(255 - alpha) / 255);
+            let total = top_weight + below_weight;
+            let mix = |channel: usize| {
+                (u32::from(top[channel]) * top_weight + u32::from(below[channel]) * below_weight)
+                    / total
+            };
+            [mix(0), mix(1), mix(2), total].map(|value| value as u8)
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! Lix's text files.
+
+mod level;
+mod lines;
+mod replay;
+mod settings;
+
+pub use level::LevelError;
+pub(crate) use level::{Blueprint, read_level};
+pub use lines::Warning;
+pub(crate) use lines::{Line, for_each_line};
+pub(crate) use replay::{Action, Command, Handicap, PATIENCE};
+pub use replay::{LevelLink, Replay};
+pub(crate) use settings::Settings;

@@ -1,0 +1,217 @@
+//! Where a lix could go from each small cell of the map: the graph that guides the search.
+//!
+//! Walking, falling, climbing and jumping are played with the real physics. Jobs change the
+//! terrain, so each is estimated one stroke at a time, and may go on in mid-air or inside earth.
+
+use formicary_playtest::{Move, Pose, Skill, Tick};
+
+use crate::Level;
+use crate::map::{Column, Marks, Terrain};
+use crate::physics::{Activity, Actor, Ledger, Lix, stroll};
+use crate::tiles::GadgetKind;
+
+pub(crate) const GRAIN: i32 = 4;
+
+/// A trip that has not reached another cell by then is a loop or an endless fall.
+const LONGEST_TRIP: Tick = 400;
+
+pub(crate) fn list(level: &Level, terrain: &Terrain, cell: Pose, visit: impl FnMut(Move)) {
+    // Stand on the real ground if the cell has any.
+    let surface = terrain.column(cell.x, cell.y).surface(2..=GRAIN + 1);
+    let from = Pose { y: cell.y + surface.map_or(GRAIN / 2, |row| row - 2), ..cell };
+    let marks = level.marks.at(from.x, from.y);
+    if marks.has(GadgetKind::Fire) || marks.has(GadgetKind::Water) {
+        return;
+    }
+    let mut lister = Lister { level, terrain, from, visit };
+    if marks.has(GadgetKind::Goal) {
+        return (lister.visit)(Move { to: None, skill: None, share: 0.0, ticks: 1 });
+    }
+    lister.trips(surface.is_some());
+    lister.bridges();
+    lister.tunnels();
+}
+
+struct Lister<'a, Visit> {
+    level: &'a Level,
+    terrain: &'a Terrain,
+    from: Pose,
+    visit: Visit,
+}
+
+impl<Visit: FnMut(Move)> Lister<'_, Visit> {
+    fn offers(&self, skill: Skill) -> bool {
+        self.level.settings.supply[skill as usize] > 0
+    }
+
+    /// The moves that change no terrain.
+    fn trips(&mut self, on_ground: bool) {
+        let turned = Pose { facing: self.from.facing.turned(), ..self.from };
+        let here = self.column(0, 0);
+        if here.wall(0) == Column::FULL_WALL && self.column(2, 0).wall(0) == Column::FULL_WALL {
+            // At the end of a tunnel, the lix walks back.
+            return (self.visit)(Move { to: Some(turned), skill: None, share: 0.0, ticks: 30 });
+        }
+        (self.visit)(Move { to: Some(turned), skill: Some(Skill::Walker), share: 1.0, ticks: 1 });
+        if !self.trip(&[]) && self.offers(Skill::Floater) {
+            self.trip(&[Skill::Floater]);
+        }
+        let faces_wall =
+            [2, 4].into_iter().any(|ahead| self.column(ahead, 0).wall(0) == Column::FULL_WALL);
+        if faces_wall && self.offers(Skill::Climber) {
+            self.trip(&[Skill::Climber]);
+        }
+        for skills in [
+            &[Skill::Jumper][..],
+            &[Skill::Runner, Skill::Jumper],
+            &[Skill::Climber, Skill::Jumper],
+        ] {
+            if on_ground && skills.iter().all(|&skill| self.offers(skill)) {
+                self.trip(skills);
+            }
+        }
+        if on_ground && self.offers(Skill::Batter) {
+            self.trip(&[Skill::Batter]);
+        }
+    }
+
+    /// Plays a walker with these skills until it stands in another cell. False if it dies first.
+    fn trip(&mut self, skills: &[Skill]) -> bool {
+        let Self { level, terrain, from, .. } = *self;
+        let mut lix = Lix { activity: Activity::Walker, ..Lix::spawn(from) };
+        let mut ledger = Ledger::default();
+        (ledger.counts.alive, ledger.counts.supply) = (1, [1; Skill::COUNT]);
+        let mut actor = Actor { lix: &mut lix, level, terrain, ledger: &mut ledger };
+        for &skill in skills {
+            if skill == Skill::Batter {
+                actor.lix.pending_throw = Some((10 * from.facing as i8, -12));
+                actor.launch();
+            } else {
+                actor.assign(skill);
+            }
+        }
+        let cell = |pose: Pose| (pose.x / GRAIN, pose.y / GRAIN, pose.facing);
+        for ticks in 1..=LONGEST_TRIP {
+            if !stroll(actor.lix, level, terrain) {
+                let met = actor.act();
+                fire_catapults(&mut actor, met);
+            }
+            let is_saved = actor.ledger.counts.saved > 0;
+            let pose = actor.lix.pose();
+            let is_on_map =
+                level.topology().x.contains(pose.x) && level.topology().y.contains(pose.y);
+            let has_arrived = actor.lix.is_on_its_feet()
+                && is_on_map
+                && pose.x % GRAIN < 2
+                && cell(pose) != cell(from);
+            if is_saved || has_arrived || actor.lix.is_on_its_feet() && is_on_map && ticks > 2 {
+                let (skill, ticks) = (skills.last().copied(), ticks + trap_toll(level, pose));
+                (self.visit)(Move { to: (!is_saved).then_some(pose), skill, share: 1.0, ticks });
+                return true;
+            }
+            if !actor.lix.activity.is_alive() {
+                break;
+            }
+        }
+        false
+    }
+
+    fn bridges(&mut self) {
+        let is_open = |ahead, down| {
+            let column = self.column(ahead, down);
+            !(column.at(1) && column.at(-2))
+        };
+        let has_headroom = |ahead, down| !self.column(ahead, down).at(-16);
+        let stair = is_open(2, -2)
+            && is_open(4, -2)
+            && is_open(8, -4)
+            && has_headroom(4, -2)
+            && has_headroom(8, -4);
+        let plank = self.column(4, 0).wall(0) < 3 && self.column(2, 0).wall(0) < 3;
+        if stair {
+            self.stroke(Skill::Builder, (8, -4), 2.0 / 12.0, 32);
+        }
+        if plank {
+            self.stroke(Skill::Platformer, (4, 0), 4.0 / 72.0, 11);
+        }
+        if self.column(0, 0).at(2) && !self.column(0, -16).any(-6..=1) {
+            self.stroke(Skill::Cuber, (0, -12), 1.0, 8);
+        }
+    }
+
+    fn tunnels(&mut self) {
+        let has_floor = |ahead, down| self.column(ahead, down).gap(3).is_some();
+        let is_steel = |ahead: i32, top: i32, rows: u32| {
+            let x = self.from.x + ahead * self.from.facing as i32;
+            (self.terrain.steel_rows(x, self.from.y + top)
+                | self.terrain.steel_rows(x + 1, self.from.y + top))
+                & ((1 << rows) - 1)
+                != 0
+        };
+        let bashes = has_floor(0, 0)
+            && [2, 4, 12].into_iter().any(|ahead| self.column(ahead, 0).any(-12..=0))
+            && !is_steel(4, -12, 12)
+            && !is_steel(2, -12, 12);
+        let mines = has_floor(0, 0) && !is_steel(4, -10, 14) && !is_steel(8, -10, 16);
+        let digs = has_floor(0, 0) && !is_steel(0, 2, 4);
+        if bashes {
+            self.stroke(Skill::Basher, (4, 0), 0.0, 6);
+        }
+        if mines {
+            self.stroke(Skill::Miner, (8, 4), 0.0, 24);
+        }
+        if digs {
+            self.stroke(Skill::Digger, (0, 4), 0.0, 16);
+        }
+        let bomb = [Skill::Imploder, Skill::Exploder].into_iter().find(|&bomb| self.offers(bomb));
+        if let Some(bomb) = bomb.filter(|_| self.column(0, 0).at(2)) {
+            let reach = if bomb == Skill::Imploder { 16 } else { 20 };
+            let through_wall = (2..=reach).step_by(2).all(|ahead| !self.is_steel_at(ahead, 0));
+            if through_wall && self.column(4, 0).any(-8..=0) {
+                self.stroke(bomb, (reach, 0), 1.0, 8);
+            }
+            if (2..=17).all(|down| !self.is_steel_at(0, down)) {
+                self.stroke(bomb, (0, 16), 1.0, 8);
+            }
+        }
+    }
+
+    fn is_steel_at(&self, ahead: i32, down: i32) -> bool {
+        self.terrain.steel_rows(self.from.x + ahead * self.from.facing as i32, self.from.y + down)
+            & 1
+            != 0
+    }
+
+    fn stroke(&mut self, skill: Skill, (ahead, down): (i32, i32), share: f32, ticks: Tick) {
+        let topology = self.level.topology();
+        let x = topology.x.on_map(self.from.x + ahead * self.from.facing as i32);
+        if let (Some(x), Some(y), true) =
+            (x, topology.y.on_map(self.from.y + down), self.offers(skill))
+        {
+            let to = Pose { x, y, ..self.from };
+            let ticks = ticks + trap_toll(self.level, to);
+            (self.visit)(Move { to: Some(to), skill: Some(skill), share, ticks });
+        }
+    }
+
+    fn column(&self, ahead: i32, down: i32) -> Column {
+        self.terrain.column(self.from.x + ahead * self.from.facing as i32, self.from.y + down)
+    }
+}
+
+/// A trap takes only some of a crowd, so it lengthens a way without closing it.
+fn trap_toll(level: &Level, at: Pose) -> Tick {
+    let is_trap = |dx| level.marks.at(at.x + dx, at.y).has(GadgetKind::Trap);
+    if is_trap(0) || is_trap(2) { 1000 } else { 0 }
+}
+
+/// A lone lix finds every catapult ready.
+fn fire_catapults(actor: &mut Actor, met: Marks) {
+    if met.has(GadgetKind::Catapult) && actor.lix.is_on_its_feet() {
+        let catapult =
+            actor.level.gadgets_at(GadgetKind::Catapult, actor.lix.x, actor.lix.y).next();
+        actor.lix.pending_throw =
+            catapult.map(|(_, catapult)| catapult.model.throw(actor.lix.facing));
+        actor.launch();
+    }
+}

@@ -1,0 +1,90 @@
+//! Walkers and runners.
+
+use formicary_playtest::Skill;
+
+use crate::Level;
+use crate::map::{Column, Terrain};
+use crate::physics::actor::Actor;
+use crate::physics::lix::{Activity, Lix};
+
+/// The highest step and the deepest drop that a walker takes in its stride.
+const STEP_UP: i32 = 5;
+const STEP_DOWN: i32 = 6;
+
+/// The whole action of a walker on easy ground far from any gadget, which is most of what happens
+/// in a game. In any other case it returns false and changes nothing.
+#[inline(always)]
+pub(crate) fn stroll(lix: &mut Lix, level: &Level, terrain: &Terrain) -> bool {
+    let is_plain = lix.activity == Activity::Walker && lix.frame >= 0 && !lix.blocked.is_wedged();
+    if !is_plain || !level.marks.is_calm(lix.x, lix.y) {
+        return false;
+    }
+    let x = (lix.x + 2 * lix.facing as i32) & !1;
+    let Some(drop) =
+        terrain.inner_column(lix.x + 2 * lix.facing as i32, lix.y).slope(STEP_UP, STEP_DOWN)
+    else {
+        return false;
+    };
+    (lix.x, lix.y) = (x, lix.y + drop);
+    lix.frame = if lix.frame == 10 { 3 } else { lix.frame + 1 };
+    true
+}
+
+impl Actor<'_> {
+    pub(super) fn enter_walker(&mut self, before: &Lix) {
+        let barely_fell = before.job.fallen == 0 || before.job.fallen <= 9 && before.frame == 0;
+        if self.lix.can(Skill::Runner) {
+            self.lix.activity = Activity::Runner;
+        } else if before.activity == Activity::Faller && barely_fell {
+            self.lix.frame = 8;
+        }
+    }
+
+    pub(super) fn walk(&mut self) {
+        self.cycle(3, 10);
+        self.stride();
+    }
+
+    pub(super) fn run(&mut self) {
+        self.cycle(1, 6);
+        let facing = self.lix.facing;
+        self.stride();
+        if self.lix.activity == Activity::Runner && self.lix.facing == facing {
+            self.stride();
+        }
+    }
+
+    fn stride(&mut self) {
+        if self.lix.frame == 0 {
+            return self.follow_ground(self.column(0));
+        }
+        let ahead = self.column(2);
+        if ahead.wall(0) < Column::FULL_WALL {
+            self.step();
+            self.follow_ground(if self.lix.blocked.is_wedged() { self.column(0) } else { ahead });
+        } else if self.lix.can(Skill::Climber) && !self.column(0).any(-12..=-1) {
+            self.start(Activity::Climber);
+        } else {
+            self.lix.turn();
+            self.follow_ground(self.column(0));
+        }
+    }
+
+    #[inline]
+    fn follow_ground(&mut self, column: Column) {
+        if column.any(1..=2) {
+            match column.wall(0) {
+                height @ ..=STEP_UP => self.up(height),
+                // Stuck in the terrain.
+                Column::FULL_WALL => {}
+                _ => self.start(Activity::Ascender),
+            }
+        } else {
+            match self.gap(8) {
+                Some(gap @ ..=STEP_DOWN) => self.down(gap),
+                Some(gap) => self.drop_off(gap - 4),
+                None => self.drop_off(2),
+            }
+        }
+    }
+}
