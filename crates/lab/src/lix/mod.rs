@@ -1,0 +1,5 @@
+//! Lix's files on disk.
+
+mod installation;
+
+pub use installation::{Installation, read_text};
