@@ -24,6 +24,10 @@ impl Rules for Level {
         World::new(self, Handicap::default())
     }
 
+    fn admit_only(&self, world: &mut World, lemmings: usize) {
+        world.clock.waiting = world.clock.waiting.min(lemmings);
+    }
+
     #[inline]
     fn advance(&self, world: &mut World) {
         world.advance(self);

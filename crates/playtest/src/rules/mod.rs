@@ -29,6 +29,15 @@ pub trait Rules: Sync {
     /// The state before the first tick.
     fn start(&self) -> Self::State;
 
+    /// The last tick that can be played, if the level has a time limit.
+    fn time_limit(&self) -> Option<Tick> {
+        None
+    }
+
+    /// Says, before the first tick, that only the first `lemmings` matter. A game may then keep the
+    /// others out, which speeds up the methods that follow one leader.
+    fn admit_only(&self, _state: &mut Self::State, _lemmings: usize) {}
+
     /// Plays one tick.
     fn advance(&self, state: &mut Self::State);
 

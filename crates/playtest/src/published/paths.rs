@@ -1,0 +1,108 @@
+//! The distinct paths that a run has found, which is what the papers count.
+
+use std::collections::{HashMap, HashSet};
+
+use formicary_search::Seed;
+
+use super::graph::Decision;
+use super::walk::{End, Walk};
+use crate::{Assignment, Facing, Rules};
+
+/// A sequence of (cell, facing, skill) that took effect and brought the leader to an exit.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Path {
+    /// A 64-bit hash of the sequence, the same in every run on the level.
+    pub key: u64,
+    /// The key of the sequence that is left when every needless assignment is dropped.
+    pub route: u64,
+    /// How many assignments are left then.
+    pub needed: usize,
+    /// The evaluations that the run had made when it found the path.
+    pub found_at: u64,
+    /// The first timing of the path that won with the whole crowd, if one did.
+    pub solution: Option<Vec<Assignment>>,
+}
+
+#[derive(Default)]
+pub(super) struct Paths {
+    pub found: Vec<Path>,
+    pub solutions: usize,
+    /// The place in `found` of each key.
+    places: HashMap<u64, usize>,
+    /// The timings that the crowd has been tried on.
+    timings: HashSet<u64>,
+    /// What each sequence met so far minimises to: its route and that one's length.
+    routes: HashMap<u64, (u64, usize)>,
+}
+
+impl Paths {
+    /// Files the walk that has just reached an exit. That uses the walk up.
+    pub fn note<R: Rules>(&mut self, walk: &mut Walk<R>, evaluations: u64) {
+        let key = key_of(&walk.decisions);
+        let place = self.places.get(&key).copied();
+        if place.is_some_and(|place| self.found[place].solution.is_some()) {
+            return;
+        }
+        // The same path taken a lap later can have another outcome for the crowd.
+        let timing = hash(key, walk.assignments.iter().map(|assignment| assignment.tick.into()));
+        let solution =
+            (self.timings.insert(timing) && walk.wins()).then(|| walk.assignments.clone());
+        self.solutions += usize::from(solution.is_some());
+        match place {
+            Some(place) => self.found[place].solution = solution,
+            None => {
+                let (route, needed) = self.minimise(walk.decisions.clone(), walk);
+                self.places.insert(key, self.found.len());
+                self.found.push(Path { key, route, needed, found_at: evaluations, solution });
+            }
+        }
+    }
+
+    /// Drops decisions, the last first, for as long as the leader still reaches an exit.
+    fn minimise<R: Rules>(&mut self, decisions: Vec<Decision>, walk: &mut Walk<R>) -> (u64, usize) {
+        let key = key_of(&decisions);
+        if let Some(&known) = self.routes.get(&key) {
+            return known;
+        }
+        let shorter = (0..decisions.len()).rev().any(|dropped| {
+            let (before, after) = (&decisions[..dropped], &decisions[dropped + 1..]);
+            follow(before.iter().chain(after), walk) == End::Exit
+        });
+        let route = match shorter {
+            true => self.minimise(walk.decisions.clone(), walk),
+            false => (key, decisions.len()),
+        };
+        self.routes.insert(key, route);
+        route
+    }
+}
+
+/// Makes each decision in turn, as soon as the leader comes to its place.
+fn follow<'a, R: Rules>(decisions: impl Iterator<Item = &'a Decision>, walk: &mut Walk<R>) -> End {
+    let mut decisions = decisions.peekable();
+    walk.restart();
+    loop {
+        if let Some((next, leader)) = decisions.peek().zip(walk.now.seen)
+            && (next.node, next.facing) == (walk.cells.node(leader.pose), leader.pose.facing)
+            && walk.give(next.skill)
+        {
+            decisions.next();
+        }
+        if let Some(end) = walk.step() {
+            return end;
+        }
+    }
+}
+
+fn key_of(decisions: &[Decision]) -> u64 {
+    let word = |&Decision { node, facing, skill }: &Decision| {
+        u64::from(node) << 16 | u64::from(facing == Facing::Right) << 8 | skill as u64
+    };
+    hash(0, decisions.iter().map(word))
+}
+
+/// Keys are pooled across machines and releases, which the standard library's hash may not be.
+fn hash(start: u64, words: impl Iterator<Item = u64>) -> u64 {
+    words.fold(Seed::new(start), Seed::index).stream().word()
+}

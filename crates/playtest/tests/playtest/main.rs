@@ -1,0 +1,5 @@
+//! The tile game and the solvers, through the public interface.
+
+mod tile_files;
+mod tile_levels;
+mod tile_rules;
