@@ -49,10 +49,14 @@ pub fn each_with_chance<T>(
     stream: &mut Stream,
     mut mutate: impl FnMut(&mut T, &mut Stream),
 ) {
-    for gene in genes {
-        if stream.chance(rate) {
-            mutate(gene, stream);
-        }
+    if rate <= 0.0 {
+        return;
+    }
+    // The gaps between mutations are geometric, so one draw serves for all the genes in a gap.
+    let scale = 1.0 / libm::log1p(-rate.min(1.0));
+    let mut genes = genes.iter_mut();
+    while let Some(gene) = genes.nth((libm::log(1.0 - stream.unit()) * scale) as usize) {
+        mutate(gene, stream);
     }
 }
 
@@ -106,6 +110,20 @@ mod tests {
     #[test]
     fn uniform_takes_any_set_of_genes() {
         assert_eq!(children("ab", "XY", |c, m, s| uniform(c, m, s)), "XY Xb aY ab");
+    }
+
+    #[test]
+    fn every_gene_mutates_at_the_rate() {
+        let mut stream = Seed::new(0).stream();
+        for (rate, expected, slack) in
+            [(0.0, 0_u32, 0), (0.1, 400, 60), (0.5, 2000, 100), (1.0, 4000, 0)]
+        {
+            let mut counts = [0_u32; 5];
+            for _ in 0..4000 {
+                each_with_chance(&mut counts, rate, &mut stream, |count, _| *count += 1);
+            }
+            assert!(counts.iter().all(|count| count.abs_diff(expected) <= slack), "{counts:?}");
+        }
     }
 
     #[test]
