@@ -6,7 +6,7 @@
 use formicary_playtest::{Move, Pose, Skill, Tick};
 
 use crate::Level;
-use crate::map::{Column, Marks, Terrain};
+use crate::map::{Column, Terrain};
 use crate::physics::{Activity, Actor, Ledger, Lix, stroll};
 use crate::tiles::GadgetKind;
 
@@ -93,8 +93,7 @@ impl<Visit: FnMut(Move)> Lister<'_, Visit> {
         let cell = |pose: Pose| (pose.x / GRAIN, pose.y / GRAIN, pose.facing);
         for ticks in 1..=LONGEST_TRIP {
             if !stroll(actor.lix, level, terrain) {
-                let met = actor.act();
-                fire_catapults(&mut actor, met);
+                actor.act();
             }
             let is_saved = actor.ledger.counts.saved > 0;
             let pose = actor.lix.pose();
@@ -203,15 +202,4 @@ impl<Visit: FnMut(Move)> Lister<'_, Visit> {
 fn trap_toll(level: &Level, at: Pose) -> Tick {
     let is_trap = |dx| level.marks.at(at.x + dx, at.y).has(GadgetKind::Trap);
     if is_trap(0) || is_trap(2) { 1000 } else { 0 }
-}
-
-/// A lone lix finds every catapult ready.
-fn fire_catapults(actor: &mut Actor, met: Marks) {
-    if met.has(GadgetKind::Catapult) && actor.lix.is_on_its_feet() {
-        let catapult =
-            actor.level.gadgets_at(GadgetKind::Catapult, actor.lix.x, actor.lix.y).next();
-        actor.lix.pending_throw =
-            catapult.map(|(_, catapult)| catapult.model.throw(actor.lix.facing));
-        actor.launch();
-    }
 }

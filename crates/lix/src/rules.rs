@@ -7,7 +7,6 @@ use formicary_playtest::{
 };
 
 use crate::format::Handicap;
-use crate::map::Marks;
 use crate::physics::{Activity, Actor, Blocked, Ledger, Lix, hold_back, stroll};
 use crate::tiles::GadgetKind;
 use crate::{Level, World};
@@ -88,23 +87,18 @@ impl Rules for Level {
         ledger.counts.alive = 1;
         loop {
             lix.blocked = Blocked::FREE;
-            for &blocker in &world.specialists {
-                hold_back(&mut lix, world.lix[blocker].pose(), self.topology());
-            }
-            let mut met = Marks::NONE;
-            if !stroll(&mut lix, self, &world.terrain) {
-                met = Actor {
-                    lix: &mut lix,
-                    level: self,
-                    terrain: &world.terrain,
-                    ledger: &mut ledger,
+            for other in world.specialists.iter().map(|&id| &world.lix[id]) {
+                if other.activity == Activity::Blocker {
+                    hold_back(&mut lix, other.pose(), self.topology());
                 }
-                .act();
             }
+            let terrain = &world.terrain;
+            let is_trapped = !stroll(&mut lix, self, terrain) && {
+                let met = Actor { lix: &mut lix, level: self, terrain, ledger: &mut ledger }.act();
+                met.has(GadgetKind::Trap) && self.marks.at(lix.x, lix.y).has(GadgetKind::Trap)
+            };
             let flow = visit(seen(&lix));
-            let meets =
-                |kind| met.has(kind) && self.gadgets_at(kind, lix.x, lix.y).next().is_some();
-            if met != Marks::NONE && (meets(GadgetKind::Trap) || meets(GadgetKind::Catapult)) {
+            if is_trapped {
                 return Fate::Uncertain;
             }
             if !lix.activity.is_alive() || ledger.counts.crashed {

@@ -55,9 +55,15 @@ impl Actor<'_> {
 
     fn fire_if_ready(&mut self, number: usize, gadget: &Gadget) -> bool {
         let now = self.ledger.counts.tick;
-        // A lix that is only being foreseen has no clocks, and sets nothing off.
-        let ready = self.ledger.ready_at.get_mut(number).filter(|ready_at| **ready_at <= now);
-        ready.map(|ready_at| *ready_at = now + gadget.model.cooldown.max(1)).is_some()
+        match self.ledger.ready_at.get_mut(number) {
+            Some(ready_at) if *ready_at > now => false,
+            Some(ready_at) => {
+                *ready_at = now + gadget.model.cooldown.max(1);
+                true
+            }
+            // A lix that is only imagined has no clocks. It is thrown, and passes traps.
+            None => gadget.model.kind == GadgetKind::Catapult,
+        }
     }
 
     fn meet_flingers(&mut self) {

@@ -62,8 +62,8 @@ pub trait Rules: Sync {
     /// Follows one lemming, living or yet to enter, as if it were left alone and the terrain and
     /// the blockers stayed as they are. `visit` sees it after each tick, until it breaks.
     ///
-    /// Solvers call this only when [`Tally::working`] is 0, to learn how a plan ends without
-    /// playing it out. They detect loops themselves.
+    /// Solvers call this for lemmings that are not at a job, to learn how a plan ends without
+    /// playing it out. They detect loops themselves, and confirm each win by real play.
     fn foresee(
         &self,
         state: &Self::State,

@@ -1,0 +1,187 @@
+//! An ant leads one lemming towards the exit, choosing skills by the compass and the pheromone.
+
+use std::ops::ControlFlow;
+
+use formicary_search::Stream;
+
+use super::compass::{Cost, NO_WAY, Party, SKILL};
+use super::pheromone::Pheromone;
+use super::survey::Spot;
+use super::trial::{Stage, Trial};
+use crate::{Activity, Fate, Rules, Skill, Tick};
+
+/// The skills that are in supply.
+#[derive(Clone, Copy)]
+pub(super) struct Panel {
+    skills: [Skill; Skill::COUNT],
+    count: usize,
+}
+
+impl Panel {
+    pub fn of(is_offered: impl Fn(Skill) -> bool) -> Self {
+        let mut panel = Self { skills: [Skill::Walker; Skill::COUNT], count: 0 };
+        for &skill in Skill::ALL.iter().filter(|&&skill| is_offered(skill)) {
+            panel.skills[panel.count] = skill;
+            panel.count += 1;
+        }
+        panel
+    }
+
+    pub fn skills(&self) -> &[Skill] {
+        &self.skills[..self.count]
+    }
+}
+
+/// A skill at a tick, and the distance to the exit that it promises.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Choice {
+    pub tick: Tick,
+    pub skill: Skill,
+    pub distance: Cost,
+}
+
+#[derive(Default)]
+pub(super) struct Ant {
+    /// The extra distance that makes a choice e times less likely.
+    tolerance: f64,
+    travels_alone: bool,
+    way: Vec<Spot>,
+    choices: Vec<Choice>,
+    weights: Vec<f64>,
+}
+
+impl Ant {
+    /// How many body lengths of its lemming's way an ant looks ahead.
+    const SIGHT: Tick = 120;
+
+    /// Draws a new temper: careful or wild, and thinking of one lemming or of the crowd.
+    pub fn hatch(&mut self, stream: &mut Stream) {
+        self.tolerance = f64::from(SKILL) * [0.01, 0.03, 0.08, 0.25][stream.below(4)];
+        self.travels_alone = stream.chance(super::tune("alone", 0.4));
+    }
+
+    fn party(&self) -> Party {
+        if self.travels_alone { Party::Pioneer } else { Party::Crowd }
+    }
+
+    /// Draws a skill and a spot on `way`, by the rule of the Ant System.
+    pub fn choose<R: Rules>(
+        &mut self,
+        stage: &Stage<R>,
+        pheromone: &Pheromone,
+        way: &[Spot],
+        panel: &Panel,
+        stream: &mut Stream,
+    ) -> Option<Choice> {
+        let (compass, party) = (stage.compass, self.party());
+        let slack = (5.0 * self.tolerance) as Cost;
+        let mut least = NO_WAY;
+        self.choices.clear();
+        self.weights.clear();
+        // Backwards, since a way mostly leads nearer: the early spots are then dismissed at a glance.
+        for (index, spot) in way.iter().enumerate().rev() {
+            let lemming = spot.lemming;
+            let is_fresh = index == 0 || way[index - 1].lemming != lemming;
+            let node = compass.node(lemming.pose);
+            let can_act = !matches!(lemming.activity, Activity::Busy | Activity::Blocking);
+            if !is_fresh
+                || !can_act
+                || compass.distances(node)[party as usize] > least.saturating_add(slack)
+            {
+                continue;
+            }
+            for &skill in panel.skills() {
+                let distance = compass.by_skill(party, node, skill);
+                let is_idle =
+                    lemming.abilities.has(skill) || lemming.activity == Activity::Working(skill);
+                if distance < least.saturating_add(slack) && !is_idle {
+                    least = least.min(distance);
+                    self.choices.push(Choice { tick: spot.tick, skill, distance });
+                    self.weights.push(pheromone.at(stage.places.node(lemming.pose), skill));
+                }
+            }
+        }
+        for (weight, choice) in self.weights.iter_mut().zip(&self.choices) {
+            // Close to exp(-regret), and much cheaper.
+            let regret = f64::from(choice.distance - least) / self.tolerance;
+            *weight *= (1.0 - regret / 5.0).max(0.0).powi(4);
+        }
+        stream.weighted(&self.weights).map(|index| self.choices[index])
+    }
+
+    /// Plays until the lemming's job ends, or until the ant sees a better one and gives that.
+    /// True if it gave a skill.
+    pub fn supervise<R: Rules>(
+        &self,
+        stage: &Stage<R>,
+        trial: &mut Trial<R::State>,
+        id: usize,
+        panel: &Panel,
+        stream: &mut Stream,
+    ) -> bool {
+        let (compass, party) = (stage.compass, self.party());
+        let mut last_node = compass.node(stage.rules.lemming(&trial.now.state, id).pose);
+        while !trial.is_over(stage.rules) {
+            trial.advance(stage);
+            let lemming = stage.rules.lemming(&trial.now.state, id);
+            let Activity::Working(job) = lemming.activity else { break };
+            let node = compass.node(lemming.pose);
+            let carrying_on = compass.carrying_on(party, node, Some(job));
+            if node == std::mem::replace(&mut last_node, node) || carrying_on == NO_WAY {
+                continue;
+            }
+            let distance = |skill| match skill {
+                Skill::Walker => compass.carrying_on(party, node, None).saturating_add(SKILL),
+                Skill::Blocker => NO_WAY,
+                _ => compass.by_skill(party, node, skill),
+            };
+            let others = panel
+                .skills()
+                .iter()
+                .filter(|&&skill| skill != job && !lemming.abilities.has(skill));
+            if let Some(&skill) = others.min_by_key(|&&skill| distance(skill))
+                && f64::from(distance(skill)) + 2.0 * self.tolerance * stream.unit()
+                    < f64::from(carrying_on)
+                && trial.assign(stage.rules, id, skill).is_some()
+            {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Looks along the way that the lemming would take, and draws what to do on it.
+    pub fn look_ahead<R: Rules>(
+        &mut self,
+        stage: &Stage<R>,
+        pheromone: &Pheromone,
+        trial: &mut Trial<R::State>,
+        id: usize,
+        panel: &Panel,
+        stream: &mut Stream,
+    ) -> Option<Choice> {
+        let mut way = std::mem::take(&mut self.way);
+        let mut tick = trial.coming_tick();
+        let until = tick + Self::SIGHT * stage.rules.layout().ticks_per_body;
+        way.clear();
+        way.push(Spot { tick, lemming: stage.rules.lemming(&trial.now.state, id) });
+        let mut turns = 0;
+        let fate = stage.rules.foresee(&trial.now.state, id, |lemming| {
+            tick += 1;
+            turns += u32::from(
+                way.last().is_some_and(|last| last.lemming.pose.facing != lemming.pose.facing),
+            );
+            way.push(Spot { tick, lemming });
+            if tick < until && turns < 3 {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        });
+        trial.steps += way.len() as u64;
+        let choice =
+            (fate != Fate::Saved).then(|| self.choose(stage, pheromone, &way, panel, stream));
+        self.way = way;
+        choice.flatten()
+    }
+}

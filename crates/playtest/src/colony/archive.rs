@@ -1,0 +1,232 @@
+//! The plans worth building on: the best of each niche, and the cheapest to reach each place.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use formicary_search::Stream;
+use rustc_hash::FxBuildHasher;
+
+use super::compass::SKILL;
+use super::outcome::Outcome;
+use super::tune;
+use crate::Skill;
+use crate::gene::Gene;
+
+/// Plans that one niche keeps, if each spares a skill that the others spend.
+const PER_NICHE: usize = 3;
+
+/// How often a plan uses each skill.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Spending([u8; Skill::COUNT]);
+
+impl Spending {
+    pub fn of(genes: &[Gene]) -> Self {
+        let mut counts = [0_u8; Skill::COUNT];
+        genes.iter().for_each(|gene| {
+            counts[gene.skill as usize] = counts[gene.skill as usize].saturating_add(1)
+        });
+        Self(counts)
+    }
+
+    fn is_within(self, other: Self) -> bool {
+        self.0.iter().zip(other.0).all(|(&ours, theirs)| ours <= theirs)
+    }
+
+    /// The plan's length, where a personal skill for a whole crowd counts as a few.
+    pub fn size(self) -> u16 {
+        let personal = [Skill::Climber, Skill::Floater, Skill::Runner];
+        let weigh = |(skill, count): (&Skill, u8)| {
+            u16::from(if personal.contains(skill) && count > 2 { 2 + count / 8 } else { count })
+        };
+        Skill::ALL.iter().zip(self.0).map(weigh).sum()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Elite {
+    pub genes: Arc<[Gene]>,
+    pub spending: Spending,
+    pub outcome: Outcome,
+    tries: u32,
+    is_retired: bool,
+}
+
+impl Elite {
+    pub fn new(genes: &[Gene], outcome: Outcome) -> Self {
+        Self {
+            genes: genes.into(),
+            spending: Spending::of(genes),
+            outcome,
+            tries: 0,
+            is_retired: false,
+        }
+    }
+}
+
+/// The cheapest plan known to bring a lemming to a place.
+#[derive(Clone, Copy, Debug)]
+struct Claim {
+    size: u16,
+    tries: u16,
+    elite: u32,
+}
+
+pub(super) struct Archive {
+    elites: Vec<Elite>,
+    niches: HashMap<u64, Vec<u32>, FxBuildHasher>,
+    /// The elites by size, apart for those that lose too many lemmings.
+    tiers: [Vec<Vec<u32>>; 2],
+    /// For each place, the claims of plans within the allowed losses and of any plan.
+    claims: Vec<[Claim; 2]>,
+    claimed: Vec<(u32, bool)>,
+}
+
+impl Archive {
+    pub fn new(places: usize) -> Self {
+        let unclaimed = Claim { size: u16::MAX, tries: 0, elite: 0 };
+        Self {
+            elites: Vec::new(),
+            niches: HashMap::default(),
+            tiers: Default::default(),
+            claims: vec![[unclaimed; 2]; places],
+            claimed: Vec::new(),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.elites.len()
+    }
+
+    /// Whether a plan is the cheapest yet to reach this place.
+    pub fn is_new_ground(&self, place: u32, size: u16, is_fatal: bool) -> bool {
+        size < self.claims[place as usize][usize::from(is_fatal)].size
+    }
+
+    /// Whether a plan would enter its niche.
+    pub fn has_room_for(&self, spending: Spending, outcome: &Outcome) -> bool {
+        let Some(rivals) = self.niches.get(&outcome.niche) else { return true };
+        let rivals = rivals.iter().map(|&rival| &self.elites[rival as usize]);
+        let beats_it = |rival: &Elite| {
+            let margin = if rival.spending == spending { 0 } else { u32::from(SKILL) / 8 };
+            rival.spending.is_within(spending) && rival.outcome.score <= outcome.score + margin
+        };
+        !rivals.clone().any(beats_it)
+            && (rivals.len() < PER_NICHE
+                || rivals
+                    .into_iter()
+                    .any(|rival| merit(rival.spending, &rival.outcome) > merit(spending, outcome)))
+    }
+
+    /// Takes the plan if it improves its niche or any of the `places`, and tells whether it did.
+    pub fn offer(&mut self, mut elite: Elite, places: &[u32]) -> bool {
+        let (index, size, is_fatal) =
+            (self.elites.len() as u32, elite.spending.size(), elite.outcome.is_fatal);
+        let mut is_wanted = false;
+        for &place in places {
+            for lane in usize::from(is_fatal)..2 {
+                let claim = &mut self.claims[place as usize][lane];
+                if size < claim.size {
+                    if claim.size == u16::MAX {
+                        self.claimed.push((place, lane == 1));
+                    }
+                    *claim = Claim { size, tries: claim.tries / 2, elite: index };
+                    is_wanted = true;
+                }
+            }
+        }
+        if self.has_room_for(elite.spending, &elite.outcome) {
+            elite.tries = self.make_room(&elite);
+            self.niches.entry(elite.outcome.niche).or_default().push(index);
+            let tiers = &mut self.tiers[usize::from(is_fatal)];
+            tiers.resize_with(tiers.len().max(usize::from(size) + 1), Vec::new);
+            tiers[usize::from(size)].push(index);
+            is_wanted = true;
+        }
+        if is_wanted {
+            self.elites.push(elite);
+        }
+        is_wanted
+    }
+
+    /// Retires the rivals that the newcomer replaces. It inherits half of their tries, so that a
+    /// string of tiny gains does not hold the search in one niche.
+    fn make_room(&mut self, newcomer: &Elite) -> u32 {
+        let Some(rivals) = self.niches.get_mut(&newcomer.outcome.niche) else { return 0 };
+        let elites = &mut self.elites;
+        let is_beaten = |rival: &Elite| {
+            newcomer.spending.is_within(rival.spending)
+                && newcomer.outcome.score <= rival.outcome.score
+        };
+        rivals.sort_by_key(|&rival| {
+            let rival = &elites[rival as usize];
+            (is_beaten(rival), merit(rival.spending, &rival.outcome))
+        });
+        let kept = rivals.iter().take_while(|&&rival| !is_beaten(&elites[rival as usize])).count();
+        let mut tries = 0;
+        for rival in rivals.drain(kept.min(PER_NICHE - 1)..) {
+            elites[rival as usize].is_retired = true;
+            tries = tries.max(elites[rival as usize].tries / 2);
+        }
+        tries
+    }
+
+    /// Any plan, for crossover.
+    pub fn any(&self, stream: &mut Stream) -> &Elite {
+        &self.elites[self.tournament(stream, 8)]
+    }
+
+    /// A plan to build on, and perhaps the place for which it was chosen.
+    pub fn choose(&mut self, stream: &mut Stream) -> (Elite, Option<u32>) {
+        let (index, focus) = if stream.chance(tune("explore", 0.25)) && !self.claimed.is_empty() {
+            let draws = (0..4).map(|_| self.claimed[stream.below(self.claimed.len())]);
+            let tries =
+                |&(place, lane): &(u32, bool)| self.claims[place as usize][usize::from(lane)].tries;
+            let (place, lane) = draws.min_by_key(tries).expect("four were drawn");
+            let claim = &mut self.claims[place as usize][usize::from(lane)];
+            claim.tries = claim.tries.saturating_add(1);
+            (claim.elite as usize, Some(place))
+        } else if stream.chance(tune("greedy", 0.35)) {
+            (self.tournament(stream, 2000), None)
+        } else {
+            (self.best_of_a_tier(stream), None)
+        };
+        self.elites[index].tries += 1;
+        (self.elites[index].clone(), focus)
+    }
+
+    fn tournament(&self, stream: &mut Stream, draws: usize) -> usize {
+        let draws = (0..draws.min(2 * self.elites.len())).map(|_| stream.below(self.elites.len()));
+        let rank = |&index: &usize| {
+            let elite = &self.elites[index];
+            (
+                elite.is_retired,
+                priority(elite) + merit(elite.spending, &elite.outcome) - elite.outcome.score,
+            )
+        };
+        draws.min_by_key(rank).expect("the archive holds at least the empty plan")
+    }
+
+    /// Plans compete only with those of their own size, so that thrifty ones get their turn.
+    fn best_of_a_tier(&mut self, stream: &mut Stream) -> usize {
+        loop {
+            let tiers = &mut self.tiers[usize::from(stream.chance(tune("fatal", 0.4)))];
+            let size = stream.below(tiers.len());
+            let Some(tier) = tiers.get_mut(size) else { continue };
+            tier.retain(|&index| !self.elites[index as usize].is_retired);
+            if let Some(&best) =
+                tier.iter().min_by_key(|&&index| priority(&self.elites[index as usize]))
+            {
+                return best as usize;
+            }
+        }
+    }
+}
+
+fn merit(spending: Spending, outcome: &Outcome) -> u32 {
+    outcome.score + u32::from(spending.size()) * u32::from(SKILL) / 5
+}
+
+/// Lower goes first. A plan sinks each time that it is tried.
+fn priority(elite: &Elite) -> u32 {
+    elite.outcome.score + elite.tries * tune("sink", 60.0) as u32
+}

@@ -1,0 +1,130 @@
+//! One plan being played.
+
+use super::compass::{Compass, Cost, NO_WAY};
+use super::grid::Grid;
+use crate::gene::{Agenda, Gene};
+use crate::{Activity, Pose, Rules, Skill, Tally, Tick};
+
+/// What all trials of a nest share.
+pub(super) struct Stage<'a, R> {
+    pub rules: &'a R,
+    pub compass: &'a Compass,
+    /// The squares by which it is remembered where lemmings have been.
+    pub places: Grid,
+}
+
+/// A moment of play, with what has been noticed on the way there.
+pub(super) struct Moment<S> {
+    pub state: S,
+    pub tally: Tally,
+    /// For each lemming, the least distances that it has had, as pioneer and as crowd.
+    pub nearest: Vec<[Cost; 2]>,
+}
+
+impl<S: Clone> Clone for Moment<S> {
+    fn clone(&self) -> Self {
+        Self { state: self.state.clone(), tally: self.tally, nearest: self.nearest.clone() }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.state.clone_from(&source.state);
+        self.tally = source.tally;
+        self.nearest.clone_from(&source.nearest);
+    }
+}
+
+impl<S> Moment<S> {
+    pub fn start<R: Rules<State = S>>(rules: &R) -> Self {
+        let state = rules.start();
+        Self { tally: rules.tally(&state), state, nearest: vec![[NO_WAY; 2]; rules.layout().crowd] }
+    }
+}
+
+pub(super) struct Trial<S> {
+    pub now: Moment<S>,
+    /// The genes that have taken effect, in order.
+    pub genes: Vec<Gene>,
+    pub agenda: Agenda,
+    /// The places where lemmings have stood since the trial was forked, with repeats.
+    pub visited: Vec<u32>,
+    /// Lemmings advanced by one tick, over all trials so far.
+    pub steps: u64,
+}
+
+impl<S> Trial<S> {
+    /// A job or a plan that goes on for more body lengths of walking than this is cut short.
+    pub const LONGEST: Tick = 1500;
+
+    pub fn new(now: Moment<S>) -> Self {
+        Self { now, genes: Vec::new(), agenda: Agenda::default(), visited: Vec::new(), steps: 0 }
+    }
+
+    /// The tick in which an assignment made now would take effect.
+    #[inline]
+    pub fn coming_tick(&self) -> Tick {
+        self.now.tally.tick + 1
+    }
+
+    pub fn assign<R: Rules<State = S>>(
+        &mut self,
+        rules: &R,
+        lemming: usize,
+        skill: Skill,
+    ) -> Option<Pose> {
+        let place = (lemming < self.now.tally.entered)
+            .then(|| rules.lemming(&self.now.state, lemming).pose)?;
+        rules.assign(&mut self.now.state, lemming, skill).then(|| {
+            self.genes.push(Gene::new(lemming, skill, place, self.coming_tick()));
+            place
+        })
+    }
+
+    #[inline]
+    pub fn advance<R: Rules<State = S>>(&mut self, stage: &Stage<R>) {
+        let (rules, tick) = (stage.rules, self.coming_tick());
+        self.agenda.serve(
+            rules,
+            &mut self.now.state,
+            tick,
+            self.now.tally.entered,
+            &mut self.genes,
+        );
+        rules.advance(&mut self.now.state);
+        self.now.tally = rules.tally(&self.now.state);
+        self.steps += self.now.tally.alive.max(1) as u64;
+        if tick % rules.layout().ticks_per_body == 0 {
+            self.look_around(stage);
+        }
+    }
+
+    /// Whether playing on can change nothing that matters.
+    #[inline]
+    pub fn is_over<R: Rules<State = S>>(&self, rules: &R) -> bool {
+        let (tally, layout) = (self.now.tally, rules.layout());
+        tally.over
+            || tally.saved >= layout.required
+            || tally.tick > Self::LONGEST * layout.ticks_per_body
+    }
+
+    /// Plays until no gene is pending and no job is running.
+    pub fn settle<R: Rules<State = S>>(&mut self, stage: &Stage<R>) {
+        while !self.is_over(stage.rules) && (self.now.tally.working > 0 || !self.agenda.is_empty())
+        {
+            self.advance(stage);
+        }
+    }
+
+    fn look_around<R: Rules<State = S>>(&mut self, stage: &Stage<R>) {
+        for (id, nearest) in self.now.nearest[..self.now.tally.entered].iter_mut().enumerate() {
+            let lemming = stage.rules.lemming(&self.now.state, id);
+            if matches!(
+                lemming.activity,
+                Activity::Walking | Activity::Pausing | Activity::Working(_)
+            ) {
+                let [pioneer, crowd] = stage.compass.distances(stage.compass.node(lemming.pose));
+                *nearest = [nearest[0].min(pioneer), nearest[1].min(crowd)];
+                self.visited.push(stage.places.node(lemming.pose) as u32);
+            }
+        }
+    }
+}
