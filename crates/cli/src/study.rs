@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
 use clap::{Args, Subcommand};
-use formicary_lab::files;
 use formicary_lab::study::{Plan, Results, Share, Study};
+use formicary_lab::{files, lemmings};
+use formicary_playtest::published::Paper;
 
 use crate::console::{self, Answer};
 use crate::flags::Shared;
@@ -37,6 +38,11 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Repeat Table 3 of the empirical Lemmings study, on 14 levels of our own
+    Lemmings(Rivals),
+    /// Repeat Table 1 of the 2013 Lemmings paper, on 5 levels of our own
+    #[command(name = "lemmings-2013")]
+    Lemmings2013(Rivals),
     /// Join the records of shards, or make a report again from its records
     Merge {
         /// Record files, or folders that hold them [default: the output folder]
@@ -45,11 +51,24 @@ enum Command {
     },
 }
 
+#[derive(Args)]
+struct Rivals {
+    /// Also run our own solver, with as many evaluations
+    #[arg(long)]
+    with_colony: bool,
+}
+
 pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Answer> {
     let study = match (&arguments.file, &arguments.command) {
         (Some(_), Some(_)) => anyhow::bail!("give a study file or a built-in study, not both"),
         (Some(file), None) => Study::read(file)?,
-        (None, None) => anyhow::bail!("give a study file"),
+        (None, None) => lemmings::example(),
+        (None, Some(Command::Lemmings(rivals))) => {
+            lemmings::study(Paper::Empirical, rivals.with_colony)
+        }
+        (None, Some(Command::Lemmings2013(rivals))) => {
+            lemmings::study(Paper::Of2013, rivals.with_colony)
+        }
         (None, Some(Command::Merge { records })) => return merge(records, shared),
     };
     conduct(study, arguments, shared)

@@ -4,6 +4,7 @@
 //! command line only translates arguments and prints.
 
 pub mod files;
+pub mod lemmings;
 pub mod lix;
 pub mod maps;
 pub mod page;

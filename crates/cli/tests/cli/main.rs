@@ -1,4 +1,5 @@
 //! Runs the real program as a user would. One module a command.
 
 mod program;
+mod study;
 mod usage;

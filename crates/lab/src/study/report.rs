@@ -41,6 +41,7 @@ pub(super) fn make(results: &Results) -> Result<Report, Cause> {
     for part in samples.chunk_by(|a, b| a.case.part == b.case.part) {
         let name = &part[0].case.part;
         page.heading(if name.is_empty() { "Results" } else { name });
+        page.paragraph(format!("Medians of {} runs a case.", part[0].case.runs));
         let measured = |metric: &&Metric| {
             part.iter().flat_map(|sample| sample.outcomes()).any(|o| o.value(metric.key).is_some())
         };
@@ -67,13 +68,11 @@ fn add_medians<'a>(
     csv: &mut Rows<'a>,
 ) -> Result<(), Cause> {
     let labels = metrics.iter().map(|metric| metric.label);
-    let mut table =
-        page::Table::new(["Input", "Method", "Runs"].into_iter().chain(labels)).sortable();
+    let mut table = page::Table::new(["Input", "Method"].into_iter().chain(labels)).sortable();
     let mut headlines = Vec::new();
     for &sample in part {
         let case = sample.case;
-        let runs = Cell::number(case.runs.into(), 0);
-        let mut cells = vec![case.input.as_str().into(), case.label().into(), runs];
+        let mut cells = vec![case.input.as_str().into(), case.label().into()];
         for (place, metric) in metrics.iter().enumerate() {
             let estimate @ Estimate { value, low, high } =
                 bootstrap(&sample.values(metric.key), median);
@@ -138,8 +137,12 @@ fn add_curves(page: &mut Page, part: &[Sample], curve: &Curve) -> Result<(), Cau
     if charts.len() > MOST_CHARTS {
         page.note(format!("These are the first {MOST_CHARTS} of {} charts.", charts.len()));
     }
-    let figures = charts.iter().take(MOST_CHARTS).map(|chart| Figure::drawing(&chart.scene()));
-    page.gallery(figures.collect::<Result<Vec<_>, _>>()?);
+    charts.truncate(MOST_CHARTS);
+    // Three to a row would be too small to read.
+    for row in charts.chunks(2) {
+        let figures = row.iter().map(|chart| Figure::drawing(&chart.scene()));
+        page.gallery(figures.collect::<Result<Vec<_>, _>>()?);
+    }
     Ok(())
 }
 

@@ -1,10 +1,13 @@
 //! The systems that a study file can name.
 
 use super::{Cause, Curve, Experiment, Metric, Plan, Results, Study, StudyError, Table};
+use crate::lemmings::{Empirical, Lemmings, Of2013};
 use crate::page::Page;
 
 const SYSTEMS: &[System] = &[
     // One line a system.
+    System::of::<Lemmings<Empirical>>(),
+    System::of::<Lemmings<Of2013>>(),
 ];
 
 /// An [`Experiment`] without its types.

@@ -1,0 +1,168 @@
+use crate::program::Scratch;
+
+const STUDY: &str = r#"
+system = "lemmings"
+inputs = ["trapdoor", "levels"]
+methods = ["ga", "ants-sense"]
+runs = 3
+
+[settings]
+rounds = 4
+
+[sweep]
+population = [10, 40]
+"#;
+const LEVEL: &str = "time: 40\nbasher: 2\nbuilder: 1\n...#...\n>..#..E\n=======\n";
+const FILES: [&str; 6] =
+    ["records.jsonl", "summary.csv", "runs.csv", "medians.csv", "tests.csv", "report.html"];
+
+fn scratch() -> Scratch {
+    let scratch = Scratch::new();
+    scratch.write("lab/study.toml", STUDY);
+    scratch.write("lab/levels/<b>&.txt", LEVEL);
+    scratch
+}
+
+#[track_caller]
+fn study(scratch: &Scratch, flags: &str) -> String {
+    let run = scratch.run(&Vec::from_iter(["study"].into_iter().chain(flags.split(' '))));
+    assert_eq!(run.status, 0, "{run:?}");
+    run.stdout
+}
+
+#[track_caller]
+fn refused(scratch: &Scratch, flags: &str, message: &str) {
+    let run = scratch.run(&Vec::from_iter(["study"].into_iter().chain(flags.split(' '))));
+    assert!(run.status == 2 && run.stderr.contains(message), "{run:?}");
+}
+
+#[track_caller]
+fn assert_same_files(scratch: &Scratch, first: &str, second: &str) {
+    for file in FILES {
+        assert!(
+            scratch.read(&format!("{first}/{file}")) == scratch.read(&format!("{second}/{file}")),
+            "{file}"
+        );
+    }
+}
+
+#[test]
+fn a_study_crosses_inputs_methods_and_sweeps() {
+    let scratch = scratch();
+    study(&scratch, "lab/study.toml");
+    let runs = scratch.read("formicary-out/study/study/runs.csv");
+    assert!(runs.starts_with("input,method,population,run,distinct,"), "{runs}");
+    assert_eq!(runs.lines().count(), 1 + 2 * 2 * 2 * 3);
+    let report = scratch.read("formicary-out/study/study/report.html");
+    assert!(report.contains("levels/&lt;b&gt;&amp;.txt") && !report.contains("<b>&"));
+}
+
+#[test]
+fn threads_and_shards_change_no_file() {
+    let scratch = scratch();
+    let alone = study(&scratch, "lab/study.toml --threads 1 --out one");
+    study(&scratch, "lab/study.toml --threads 5 --out five");
+    assert_same_files(&scratch, "one", "five");
+
+    study(&scratch, "lab/study.toml --shard 1/3 --out a");
+    study(&scratch, "lab/study.toml --shard 0/3 --out a");
+    refused(&scratch, "merge a", "8 of 24 runs have no record; add or resume --shard 2/3");
+    study(&scratch, "lab/study.toml --shard 2/3 --out b");
+    assert_eq!(study(&scratch, "merge a b --out merged"), alone);
+    assert_same_files(&scratch, "one", "merged");
+
+    study(&scratch, "lab/study.toml --shard 2/3 --seed 1 --out b");
+    refused(&scratch, "merge a b", "it has another seed");
+}
+
+#[test]
+fn resuming_does_only_what_a_kill_left_undone() {
+    let scratch = scratch();
+    study(&scratch, "lab/study.toml --out whole");
+    let records = scratch.read("whole/records.jsonl");
+    let cut = &records[..records.len() - 2000];
+    scratch.write("killed/records.jsonl", cut);
+    study(&scratch, "lab/study.toml --resume --out killed");
+    assert_same_files(&scratch, "whole", "killed");
+
+    // A run that was done again would lose this mark.
+    scratch.write(
+        "killed/records.jsonl",
+        cut.replacen("\"metrics\":{", "\"metrics\":{\"mark\":1.0,", 1),
+    );
+    study(&scratch, "lab/study.toml --resume --out killed");
+    assert!(scratch.read("killed/records.jsonl").contains("\"mark\""));
+
+    scratch.write("lab/levels/<b>&.txt", LEVEL.replace("40", "41"));
+    refused(&scratch, "lab/study.toml --resume --out killed", "an input file that has changed");
+    study(&scratch, "lab/study.toml --out killed");
+    assert!(scratch.read("killed/records.jsonl.bak").contains("\"mark\""));
+}
+
+#[test]
+fn the_papers_tables_have_a_line_for_each_level_and_method() {
+    let scratch = Scratch::new();
+    scratch.write("short.toml", "rounds = 2");
+    for (name, levels, last) in [("lemmings", 14, 23), ("lemmings-2013", 5, 7)] {
+        let rows =
+            scratch.run(&["study", name, "--runs=2", "--config=short.toml", "--json"]).json();
+        assert_eq!(rows.len(), levels * 3);
+        assert_eq!(
+            (&rows[2]["method"], &rows[2]["complexity"]),
+            (&"ants-sense".into(), &"easy".into())
+        );
+        assert!(rows[2]["distinct"].as_u64() > rows[2]["routes"].as_u64(), "{}", rows[2]);
+        assert_eq!(rows[levels * 3 - 1]["published"], last);
+    }
+}
+
+#[test]
+fn a_path_that_many_runs_find_counts_once() {
+    let scratch = Scratch::new();
+    scratch.write("wall.txt", "lemmings: 1\nbasher: 1\n>#E\n===");
+    scratch
+        .write("s.toml", "system='lemmings'\ninputs=['wall.txt']\nmethods=['ants-sense']\nruns=4");
+    let row = &scratch.run(&["study", "s.toml", "--json"]).json()[0];
+    assert_eq!((&row["distinct"], &row["solved_runs"]), (&1.into(), &4.into()));
+}
+
+#[test]
+fn a_printed_study_runs_as_the_original() {
+    let scratch = scratch();
+    scratch.write("lab/printed.toml", study(&scratch, "lab/study.toml --print-config"));
+    assert!(scratch.read("lab/printed.toml").contains("evaporation = 0.01"));
+    assert_eq!(study(&scratch, "lab/printed.toml"), study(&scratch, "lab/study.toml"));
+}
+
+#[test]
+fn a_slip_in_a_study_is_named_before_anything_runs() {
+    let scratch = scratch();
+    for (from, to, message) in [
+        ("runs = 3", "run = 3", "unknown field `run`"),
+        ("runs = 3", "", "`runs` must be at least 1"),
+        ("runs = 3", "runs = 4000000", "the limit is 5000000"),
+        ("runs = 3", "format = 2", "needs a newer Formicary"),
+        ("\"lemmings\"", "\"lemons\"", "there is no system `lemons`"),
+        ("\"ga\"", "\"bees\"", "unknown variant `bees`"),
+        ("\"levels\"", "\"trapdoor\"", "names `trapdoor` twice"),
+        ("\"levels\"", "\"lost.txt\"", "input `lost.txt`"),
+        ("rounds", "ronds", "unknown field `ronds`"),
+        ("[10, 40]", "10", "`population` under [sweep] needs a list"),
+        ("[10, 40]", "[10, 0]", "`population` must be between 1 and"),
+    ] {
+        scratch.write("lab/slip.toml", STUDY.replace(from, to));
+        refused(&scratch, "lab/slip.toml", message);
+    }
+    refused(&scratch, "lab/study.toml --shard 4/3", "expected I/N");
+    assert!(!scratch.path("formicary-out").exists());
+}
+
+#[test]
+fn records_of_format_1_still_make_a_report_and_later_ones_are_refused() {
+    let (scratch, records) = (Scratch::new(), include_str!("samples/records-1.jsonl"));
+    scratch.write("old.jsonl", records);
+    let row = &scratch.run(&["study", "merge", "old.jsonl", "--json"]).json()[0];
+    assert_eq!((&row["level"], &row["distinct"]), (&"doorway".into(), &7.into()));
+    scratch.write("new.jsonl", records.replace("\"format\":1", "\"format\":2"));
+    refused(&scratch, "merge new.jsonl", "needs a newer Formicary");
+}
