@@ -5,7 +5,11 @@
 
 mod console;
 mod flags;
+mod levels;
+mod show;
+mod solve;
 mod study;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -29,6 +33,12 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Solve levels from nothing, and write a replay and a picture of each distinct route
+    Solve(solve::Arguments),
+    /// Play replays, and give the game's own verdict on each
+    Verify(verify::Arguments),
+    /// Draw levels and replays, as pictures or animations
+    Show(show::Arguments),
     /// Repeat experiments and compare methods, with statistics
     Study(study::Arguments),
 }
@@ -36,6 +46,9 @@ enum Command {
 fn run(Arguments { command, shared }: Arguments) -> anyhow::Result<Answer> {
     shared.start_threads()?;
     match command {
+        Command::Solve(arguments) => solve::run(&arguments, &shared),
+        Command::Verify(arguments) => verify::run(&arguments, &shared),
+        Command::Show(arguments) => show::run(&arguments, &shared),
         Command::Study(arguments) => study::run(&arguments, &shared),
     }
 }

@@ -8,5 +8,6 @@ pub mod lemmings;
 pub mod lix;
 pub mod maps;
 pub mod page;
+pub mod playtest;
 pub mod statistics;
 pub mod study;

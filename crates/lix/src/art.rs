@@ -3,9 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use formicary_playtest::Ground;
-
-use crate::map::{Rect, Topology};
+use crate::map::{Rect, Terrain, Topology, row_mask};
 use crate::tiles::{Image, Look, Piece, Placement};
 use crate::{Level, World};
 
@@ -14,12 +12,17 @@ type Rgba = [u8; 4];
 /// Two shades for the terrain that lix have added, so that single bricks show.
 const BRICK: [Rgba; 2] = [[236, 200, 120, 255], [196, 152, 84, 255]];
 
+/// Of 255, how much of dug-out terrain still shows, so that a tunnel can be told from a cave.
+const GHOST: u8 = 56;
+
 /// A level's scenery, painted once, from which any moment of a game can be pictured.
 #[derive(Debug)]
 pub struct Art {
     /// The background and the gadgets, which terrain hides.
     behind: Image,
-    terrain: Image,
+    /// The whole level before play, and its terrain then.
+    untouched: Image,
+    terrain: Terrain,
 }
 
 impl Art {
@@ -34,17 +37,31 @@ impl Art {
             let area = Rect { x, y, width: frame.width, height: frame.height };
             draw(&mut behind, topology, area, |x, y, below| over(frame.at(x, y), below));
         }
-        Self { behind, terrain: paint(&level.tiles, topology, &mut HashMap::new()) }
+        let mut untouched = paint(&level.tiles, topology, &mut HashMap::new());
+        for (pixel, &below) in untouched.pixels.iter_mut().zip(&behind.pixels) {
+            *pixel = over(*pixel, below);
+        }
+        Self { behind, untouched, terrain: level.terrain.clone() }
     }
 
     /// The map as it is in `world`, a state of the same level, without the lix.
     pub fn picture(&self, world: &World) -> Image {
-        let mut picture = self.behind.clone();
-        for y in 0..picture.height {
-            for x in (0..picture.width).filter(|&x| world.terrain.ground(x, y) != Ground::Air) {
-                let tile = Some(self.terrain.at(x, y)).filter(|colour| colour[3] > 0);
-                let pixel = picture.at_mut(x, y);
-                *pixel = over(tile.unwrap_or(BRICK[y as usize % 2]), *pixel);
+        let mut picture = self.untouched.clone();
+        for top in (0..picture.height).step_by(32) {
+            let on_map = row_mask(0..picture.height - top) as u32;
+            for x in 0..picture.width {
+                let solid = world.terrain.solid_rows(x, top);
+                let mut changed = (solid ^ self.terrain.solid_rows(x, top)) & on_map;
+                while changed != 0 {
+                    let row = changed.trailing_zeros();
+                    let y = top + row as i32;
+                    let [red, green, blue, _] = picture.at(x, y);
+                    *picture.at_mut(x, y) = match solid >> row & 1 {
+                        0 => over([red, green, blue, GHOST], self.behind.at(x, y)),
+                        _ => BRICK[y as usize % 2],
+                    };
+                    changed &= changed - 1;
+                }
             }
         }
         picture

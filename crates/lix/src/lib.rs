@@ -15,7 +15,7 @@ mod rules;
 mod tiles;
 
 pub use art::Art;
-pub use format::{LevelError, LevelLink, Replay, Warning};
+pub use format::{LevelError, LevelLink, Replay, Warning, required_by};
 pub use level::Level;
 pub use physics::World;
 pub use playback::{MAX_TICKS, Playback, Status, TooLong, Verdict};

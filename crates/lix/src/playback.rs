@@ -134,9 +134,14 @@ impl<'a> Playback<'a> {
 
     /// Plays until the verifier stops, and shows `watch` the state after each tick.
     pub fn finish(&mut self, mut watch: impl FnMut(&World)) -> Result<Verdict, TooLong> {
+        self.finish_watching(|playback| watch(&playback.world))
+    }
+
+    /// Like [`Self::finish`], but `watch` can also see the assignments carried out so far.
+    pub fn finish_watching(&mut self, mut watch: impl FnMut(&Self)) -> Result<Verdict, TooLong> {
         while self.world.ledger.counts.tick < MAX_TICKS {
             let verdict = self.advance();
-            watch(&self.world);
+            watch(self);
             if let Some(verdict) = verdict {
                 return Ok(verdict);
             }

@@ -7,8 +7,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use formicary_lix::{Image, Level, LevelError, Tile, Warning};
+use strsim::osa_distance;
 
 use crate::files::{self, FileError};
+use crate::playtest::{Wanted, portable, text_files};
 
 /// In the order in which Lix tries them.
 const IMAGE_ENDINGS: [&str; 8] = ["png", "bmp", "tga", "pcx", "PNG", "BMP", "TGA", "PCX"];
@@ -23,12 +25,14 @@ type Slot = Arc<OnceLock<Result<Tile, String>>>;
 pub struct Installation {
     root: PathBuf,
     tiles: Mutex<HashMap<String, Slot>>,
+    /// Listed only once a level has gone missing.
+    levels: OnceLock<Vec<PathBuf>>,
 }
 
 impl Installation {
     /// The installation whose `images` and `levels` lie in `root`.
     pub fn at(root: impl Into<PathBuf>) -> Self {
-        Self { root: root.into(), tiles: Mutex::default() }
+        Self { root: root.into(), tiles: Mutex::default(), levels: OnceLock::new() }
     }
 
     /// The folder that holds `images` and `levels`.
@@ -39,6 +43,25 @@ impl Installation {
     /// The level file that a replay's pointer names.
     pub fn level_path(&self, pointer: &str) -> PathBuf {
         self.under("levels", pointer)
+    }
+
+    /// The level whose file name is nearest to that of `missing`, if one is near. Of equally near
+    /// ones, that with the most similar folder.
+    pub(super) fn level_like(&self, missing: &Path) -> Option<PathBuf> {
+        let list = || {
+            text_files(&self.root.join("levels"), Wanted::Levels, usize::MAX).flatten().collect()
+        };
+        let name =
+            |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+        let wanted = name(missing);
+        let most_typos = (wanted.len() / 4).min(3);
+        let near = self.levels.get_or_init(list).iter().filter_map(|level| {
+            let name =
+                Some(name(level)).filter(|name| name.len().abs_diff(wanted.len()) <= most_typos)?;
+            Some((osa_distance(&wanted, &name), level)).filter(|&(typos, _)| typos <= most_typos)
+        });
+        let detour = |level: &Path| osa_distance(&portable(missing), &portable(level));
+        near.min_by_key(|&(typos, level)| (typos, detour(level))).map(|(_, level)| level.clone())
     }
 
     /// Reads the text of a level with this installation's tiles.
@@ -71,7 +94,16 @@ impl Installation {
 
 /// Reads one of Lix's text files. The game refuses anything but UTF-8, and so do we.
 pub fn read_text(path: &Path) -> Result<String, FileError> {
-    String::from_utf8(files::read_bytes(path)?).map_err(|error| {
+    let bytes = files::read_bytes(path).map_err(|mut error| {
+        if !cfg!(windows) && path.to_string_lossy().contains('\\') {
+            error.cause += "; on this system, write / between folders";
+        }
+        error
+    })?;
+    if bytes.starts_with(b"PK\x03\x04") {
+        return Err(FileError::new(path, "this is a zip archive; unpack it first"));
+    }
+    String::from_utf8(bytes).map_err(|error| {
         let good = &error.as_bytes()[..error.utf8_error().valid_up_to()];
         let line = good.split(|&byte| byte == b'\n').count();
         FileError::new(

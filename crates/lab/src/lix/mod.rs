@@ -1,5 +1,11 @@
 //! Lix's files on disk.
 
+mod diagnosis;
+pub mod example;
+mod game;
 mod installation;
+mod installations;
 
+pub(crate) use game::{LixLevel, read_replay};
 pub use installation::{Installation, read_text};
+pub(crate) use installations::{Installations, is_root};

@@ -60,6 +60,19 @@ pub(crate) fn read_level(
     (limits.map_err(LevelError::from).and_then(|()| reader.finish()), warnings)
 }
 
+/// How many lix the text of a level says to save, even if the level cannot be played.
+pub fn required_by(text: &str) -> usize {
+    let mut settings = Settings::default();
+    for_each_line(text, is_level_line, |line, _| {
+        if let Line::Number { key, value } = line
+            && let Some(set) = Settings::setter(key)
+        {
+            set(&mut settings, value);
+        }
+    });
+    settings.required()
+}
+
 fn is_level_line(head: &str) -> bool {
     match head.strip_prefix('#') {
         Some(key) => Settings::setter(key).is_some() || skill_named(key).is_some(),

@@ -5,8 +5,8 @@ mod lines;
 mod replay;
 mod settings;
 
-pub use level::LevelError;
 pub(crate) use level::{Blueprint, read_level};
+pub use level::{LevelError, required_by};
 pub use lines::Warning;
 pub(crate) use lines::{Line, for_each_line};
 pub(crate) use replay::{Action, Command, Handicap, PATIENCE};

@@ -25,6 +25,7 @@ const COLOURS: &str = "Red Orange Yellow Green Blue Purple Grey Black Highlight 
 #[derive(Clone, Debug, Default)]
 pub struct Replay {
     pointer: Option<String>,
+    level_built: String,
     multiplayer: bool,
     pub(crate) commands: Vec<Command>,
     pub(crate) handicap: Handicap,
@@ -71,9 +72,12 @@ impl Replay {
     pub fn parse(text: &str) -> (Self, Vec<Warning>) {
         let mut replay = Self::default();
         let mut is_garden = BTreeMap::new();
-        let reads =
-            |head: &str| matches!(head, "!" | "$FILENAME" | "+PLAYER" | "+FRIEND" | "+HANDICAP");
+        let reads = |head: &str| {
+            matches!(head, "!" | "$FILENAME" | "$LEVEL_BUILT_REQUIRED")
+                || matches!(head, "+PLAYER" | "+FRIEND" | "+HANDICAP")
+        };
         let warnings = for_each_line(text, reads, |line, remarks| match line {
+            Line::Text { key: "LEVEL_BUILT_REQUIRED", text } => replay.level_built = text.into(),
             Line::Text { text: path, .. } => {
                 if path.contains('\\') {
                     remarks.push("Lix needs forward slashes in $FILENAME".into());
@@ -116,6 +120,23 @@ impl Replay {
     /// Whether it declares more than one player. Such a replay cannot be played here.
     pub fn is_multiplayer(&self) -> bool {
         self.multiplayer
+    }
+
+    /// The assignments that it asks for, in order. Play may refuse some of them.
+    pub fn assignments(&self) -> impl Iterator<Item = Assignment> {
+        self.commands.iter().filter_map(|command| match command.action {
+            Action::Assign { lix: lemming, skill, .. } => {
+                Some(Assignment { tick: command.tick.try_into().ok()?, lemming, skill })
+            }
+            _ => None,
+        })
+    }
+
+    /// Whether the replay and the level both give the level's date, and differ on it.
+    pub fn was_recorded_on_another_version(&self, level: &Level) -> bool {
+        let digits = |date: &str| date.matches(char::is_numeric).collect::<String>();
+        let (then, now) = (digits(&self.level_built), digits(&level.settings.built));
+        !then.is_empty() && !now.is_empty() && then != now
     }
 
     /// The text of a replay whose `assignments`, in order, win `level` in the tick `won_at`.

@@ -92,6 +92,12 @@ impl Terrain {
         Column(rows(x) | rows(x + 1))
     }
 
+    /// The earth and steel in the 32 rows from `top` down.
+    #[inline]
+    pub fn solid_rows(&self, x: i32, top: i32) -> u32 {
+        self.rows(&self.solid, x, top)
+    }
+
     /// The steel in the 32 rows from `top` down.
     #[inline]
     pub fn steel_rows(&self, x: i32, top: i32) -> u32 {

@@ -26,6 +26,7 @@ pub(crate) enum GadgetKind {
 #[derive(Debug)]
 pub(crate) struct Model {
     pub kind: GadgetKind,
+    /// How it is drawn: a hatch open, anything else at rest.
     pub frame: Image,
     /// The trigger area, from the frame's top-left corner.
     area: Rect,
@@ -104,7 +105,7 @@ impl Model {
         let area = Rect { x: x.start(), y: y.start(), width: x.size, height };
         Self {
             kind,
-            frame: sheet.first_frame(),
+            frame: if kind == GadgetKind::Hatch { sheet.last_frame() } else { sheet.frame(0) },
             area,
             cooldown: sheet.busy_frames(),
             fling,

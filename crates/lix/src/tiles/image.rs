@@ -91,11 +91,19 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    pub fn first_frame(&self) -> Image {
+    /// The last frame of the top row that is present.
+    pub fn last_frame(&self) -> Image {
+        let is_present = |column: &i32| !self.is_line(1 + column * (self.frame_width + 1), 1);
+        self.frame((1..self.columns).take_while(is_present).last().unwrap_or(0))
+    }
+
+    /// A frame of the top row.
+    pub fn frame(&self, column: i32) -> Image {
         let border = i32::from(self.columns * self.rows > 1);
         let width = self.frame_width.min(self.image.width - border);
         let height = self.frame_height.min(self.image.height - border);
-        let row = |y| (0..width).map(move |x| self.image.at(x + border, y + border));
+        let left = border + column * (self.frame_width + 1);
+        let row = |y| (0..width).map(move |x| self.image.at(x + left, y + border));
         Image { width, height, pixels: (0..height).flat_map(row).collect() }
     }
 

@@ -1,0 +1,160 @@
+//! `formicary solve`: winning replays from nothing.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use clap::builder::ArgPredicate;
+use formicary_lab::lix::example;
+use formicary_lab::playtest::{
+    Limit, Method, Outcome, Pack, Progress, Request, Solve, SolveStatus, Wanted, counted,
+};
+
+use crate::console::{self, Answer};
+use crate::flags::{Budget, Config, Shared};
+use crate::levels::{self, LixRoot};
+
+/// So often the page of a long run is brought up to date, in case the run is killed.
+const REPORT_INTERVAL: Duration = Duration::from_secs(10);
+
+#[derive(Args)]
+#[command(mut_arg("time", |time| {
+    time.help("Search time for each level, such as 30s or 2min [default: 10s; 1s for the example]")
+        .default_value("1s")
+        .default_value_if("levels", ArgPredicate::IsPresent, "10s")
+        .hide_default_value(true)
+}))]
+pub struct Arguments {
+    /// Level files, or folders of them [default: the built-in example]
+    #[arg(value_name = "LEVEL|DIR")]
+    levels: Vec<PathBuf>,
+    /// Stop at each level's first win, instead of looking for other routes
+    #[arg(long)]
+    first: bool,
+    #[command(flatten)]
+    budget: Budget,
+    /// Keep the results that a run with the same options left in the output folder
+    #[arg(long)]
+    resume: bool,
+    /// Write replays and reports only
+    #[arg(long)]
+    no_pictures: bool,
+    #[command(flatten)]
+    lix_root: LixRoot,
+    #[command(flatten)]
+    config: Config,
+}
+
+pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Answer> {
+    let Some(settings) = arguments.config.settings(Default::default())? else {
+        return Ok(Answer::Yes);
+    };
+    let Budget { time, steps } = arguments.budget;
+    let mut request =
+        Request::new(Method::Colony(settings), steps.map_or(Limit::Time(time), Limit::Steps));
+    (request.seed, request.first) = (shared.seed, arguments.first);
+
+    let out = shared.out_folder("solve");
+    let mut given =
+        arguments.lix_root.gather(&arguments.levels, Wanted::Levels, &out, example::install)?;
+    if given.is_example {
+        // Inside the example's installation, its replays find their levels without --lix-root.
+        let replays = PathBuf::from(levels::EXAMPLE).join("replays");
+        given.inputs.iter_mut().for_each(|input| input.name = replays.join(&input.name));
+    }
+    if given.inputs.is_empty() {
+        return Ok(given.answer);
+    }
+    let mut run = Solve::new(request, given.inputs, out);
+    (run.resume, run.pictures) = (arguments.resume, !arguments.no_pictures);
+
+    let (mut answer, mut pack, mut reported) = (given.answer, Pack::default(), Instant::now());
+    let bar = console::progress(1000 * run.inputs.len() as u64);
+    if !shared.json {
+        bar.suspend(|| console::line("status     routes    saved  first win        steps  level"))?;
+    }
+    for (done, input) in (0..).zip(&run.inputs).take_while(|_| !console::interrupted()) {
+        let outcome =
+            run.level(&given.library, input, &mut |Progress { spent, routes, .. }| {
+                bar.set_position(1000 * done + (1000.0 * spent) as u64);
+                bar.set_message(format!("{}: {}", input.path.display(), counted(routes, "route")));
+                !console::interrupted()
+            })?;
+        answer = answer.max(bar.suspend(|| print(&outcome, run.inputs.len(), shared))?);
+        pack.add(input, outcome);
+        if reported.elapsed() > REPORT_INTERVAL {
+            pack.write_report(&run)?;
+            reported = Instant::now();
+        }
+    }
+    drop(bar);
+    let report = pack.write_report(&run)?;
+    if pack.outcomes().count() < run.inputs.len() {
+        answer = answer.max(Answer::No);
+    }
+    conclude(&pack, &run, &report, given.is_example);
+    Ok(answer)
+}
+
+fn print(outcome: &Outcome, levels: usize, shared: &Shared) -> anyhow::Result<Answer> {
+    let Outcome { level, status, routes, steps, .. } = outcome;
+    outcome.warnings.iter().for_each(console::warn);
+    let message = outcome.message.as_deref().unwrap_or_default();
+    if shared.json {
+        console::json(outcome)?;
+    } else if *status == SolveStatus::Invalid {
+        console::line(format!(
+            "{status:9} {:>7} {:>8} {:>10} {:>12}  {level}",
+            "-", "-", "-", "-"
+        ))?;
+    } else {
+        let saved = format!("{}/{}", outcome.saved, outcome.required);
+        let first = outcome.seconds_to_first_win.map_or("-".into(), |time| format!("{time:.2} s"));
+        console::line(format!("{status:9} {routes:7} {saved:>8} {first:>10} {steps:12}  {level}"))?;
+        if !message.is_empty() {
+            console::line(format!("  {message}"))?;
+        }
+        for (replay, route) in
+            outcome.replays.iter().zip(&outcome.solutions).filter(|_| levels == 1)
+        {
+            console::line(format!(
+                "  {replay}: saves {} with {}",
+                route.saved,
+                route.skill_list()
+            ))?;
+        }
+    }
+    Ok(match status {
+        SolveStatus::Solved => Answer::Yes,
+        SolveStatus::NotFound => Answer::No,
+        _ => console::error(anyhow::anyhow!("{level}: {message}")),
+    })
+}
+
+fn conclude(pack: &Pack, run: &Solve, report: &str, is_example: bool) {
+    let (solved, levels) = (pack.count(SolveStatus::Solved), counted(run.inputs.len(), "level"));
+    console::note(format!("\nSolved {solved} of {levels}. Open {report}"));
+    if console::interrupted() {
+        console::note("Stopped early. What was found is kept, and --resume goes on.");
+    } else if let ([only], Limit::Time(_)) =
+        (&pack.outcomes().collect::<Vec<_>>()[..], run.request.limit)
+        && only.status != SolveStatus::Invalid
+    {
+        let first = if run.request.first { " --first" } else { "" };
+        console::note(format!(
+            "To repeat this search: --seed {} --steps {}{first}",
+            run.request.seed, only.steps
+        ));
+    }
+    if let Some(replay) =
+        pack.outcomes().flat_map(|outcome| &outcome.replays).next().filter(|_| is_example)
+    {
+        console::note(format!(
+            "That was the built-in example. Next, try:\n  \
+             formicary verify {}\n  \
+             formicary show --gif {replay}\n  \
+             formicary solve LEVEL-OR-FOLDER   (in your Lix installation)",
+            run.out.display()
+        ));
+    }
+}

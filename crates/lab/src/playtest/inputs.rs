@@ -1,0 +1,162 @@
+//! From the paths that a user names to the files to work on, and the names of their outputs.
+
+use std::collections::HashSet;
+use std::path::{self, Component, Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use super::Library;
+use super::solve::is_route_file;
+use crate::files::FileError;
+use crate::lix;
+
+/// A file to work on.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Input {
+    /// Where it is, from the working directory.
+    pub path: PathBuf,
+    /// Where its outputs go under the output folder: its own folders, and its name without the
+    /// ending. No two inputs share it.
+    pub name: PathBuf,
+}
+
+/// What to look for in folders.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    /// Of a whole Lix installation only its `levels`, and none of the replays that `solve` wrote.
+    Levels,
+    /// Of a whole Lix installation all but its `levels` and `images`.
+    Replays,
+}
+
+/// Each named file and the text files in each named folder, in order and once each, and what
+/// went wrong with folders. A named file is listed whether or not it exists.
+pub fn find_inputs(
+    paths: &[PathBuf],
+    wanted: Wanted,
+    library: &Library,
+) -> (Vec<Input>, Vec<FileError>) {
+    let (mut inputs, mut errors) = (Vec::new(), Vec::new());
+    let (mut files, mut names) = (HashSet::new(), HashSet::new());
+    for named in paths {
+        let found = match named.is_dir() {
+            true => text_files(named, wanted, usize::MAX).collect(),
+            false => vec![Ok(named.clone())],
+        };
+        if found.is_empty() {
+            let kind = if wanted == Wanted::Levels { "level" } else { "replay" };
+            errors.push(FileError::new(named, format!("this folder holds no {kind} (*.txt)")));
+        }
+        for file in found {
+            match file {
+                Ok(path) if files.insert(spellings(&path).last().unwrap_or(path.clone())) => {
+                    let name = unique(mirrored(&path, named, library), &mut names);
+                    inputs.push(Input { path, name });
+                }
+                Ok(_) => {}
+                Err(error) => errors.push(error),
+            }
+        }
+    }
+    (inputs, errors)
+}
+
+/// The levels or replays at most `depth` folders down, sorted by name.
+pub(crate) fn text_files(
+    folder: &Path,
+    wanted: Wanted,
+    depth: usize,
+) -> impl Iterator<Item = Result<PathBuf, FileError>> {
+    let walk = WalkDir::new(folder).max_depth(depth).follow_links(true).sort_by_file_name();
+    let entries = walk.into_iter().filter_entry(move |entry| is_searched(entry, wanted));
+    entries.filter_map(move |entry| match entry {
+        Ok(entry) => entry.file_type().is_file().then(|| Ok(entry.into_path())),
+        Err(error) => Some(Err(FileError::new(error.path().unwrap_or(folder), &error))),
+    })
+}
+
+fn is_searched(entry: &DirEntry, wanted: Wanted) -> bool {
+    let name = entry.file_name().to_string_lossy();
+    if entry.depth() == 0 {
+        return true;
+    }
+    // Hidden files include the `._name.txt` that macOS leaves beside each file of an archive.
+    if name.starts_with('.') {
+        return false;
+    }
+    if entry.file_type().is_dir() {
+        let is_wanted_part = match wanted {
+            Wanted::Levels => name == "levels",
+            Wanted::Replays => name != "levels" && name != "images",
+        };
+        return is_wanted_part || !entry.path().parent().is_some_and(lix::is_root);
+    }
+    let name = name.to_lowercase();
+    name.ends_with(".txt")
+        && !name.ends_with(".x.txt")
+        && (wanted == Wanted::Replays || !is_route_file(entry.path()))
+}
+
+/// The path under Lix's `levels`, else from the working directory, else from the named folder.
+fn mirrored(path: &Path, named: &Path, library: &Library) -> PathBuf {
+    let here = spellings(path).map(|path| from_here(&path)).find(|path| path.is_relative());
+    let below_named = || path.strip_prefix(named.parent().unwrap_or(named)).unwrap_or(path).into();
+    let place: PathBuf =
+        library.lix.pointer_to(path).map(PathBuf::from).or(here).unwrap_or_else(below_named);
+    let is_plain = |part: &Component| matches!(part, Component::Normal(_));
+    place.with_extension("").components().filter(is_plain).collect()
+}
+
+/// Names that differ only in letter case are one name on some file systems.
+fn unique(name: PathBuf, taken: &mut HashSet<String>) -> PathBuf {
+    let mut candidate = name.clone();
+    for number in 2.. {
+        if taken.insert(portable(&candidate).to_lowercase()) {
+            break;
+        }
+        candidate.clone_from(&name);
+        candidate.as_mut_os_string().push(format!("-{number}"));
+    }
+    candidate
+}
+
+/// A file's absolute path as typed, so that a linked pack stays inside its installation, and
+/// then with links resolved.
+pub(crate) fn spellings(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let goes_only_down =
+        |path: &PathBuf| path.components().all(|part| part != Component::ParentDir);
+    [path::absolute(path).ok().filter(goes_only_down), path.canonicalize().ok()]
+        .into_iter()
+        .flatten()
+}
+
+/// An absolute path, shortened if it lies under the working directory.
+pub(crate) fn from_here(path: &Path) -> PathBuf {
+    let here = std::env::current_dir().unwrap_or_default();
+    path.strip_prefix(here).unwrap_or(path).to_owned()
+}
+
+/// A path as text, with forward slashes on every system.
+pub(crate) fn portable(path: &Path) -> String {
+    path.to_string_lossy().replace(path::MAIN_SEPARATOR, "/")
+}
+
+/// Refuses an `output` that is one of the `inputs`.
+pub(super) fn spare<'a>(
+    output: &Path,
+    inputs: impl IntoIterator<Item = &'a Path>,
+) -> Result<(), FileError> {
+    let Ok(existing) = output.canonicalize() else { return Ok(()) };
+    let is_it = |input: &Path| {
+        input.file_name() == output.file_name()
+            && input.canonicalize().is_ok_and(|input| input == existing)
+    };
+    match inputs.into_iter().any(is_it) {
+        true => Err(FileError::new(
+            output,
+            "an output would overwrite this input; choose another --out",
+        )),
+        false => Ok(()),
+    }
+}

@@ -1,0 +1,88 @@
+//! Opens levels and replays, of whichever game they are.
+
+use std::path::{Path, PathBuf};
+
+use super::{Refusal, Status};
+use crate::files::FileError;
+use crate::lix::{self, Installations, LixLevel};
+
+/// A level of any game that we know. [`with_game!`] gets at it.
+pub(crate) enum AnyLevel {
+    Lix(LixLevel),
+}
+
+/// Evaluates an expression that is generic over [`Game`](super::Game) on an [`AnyLevel`].
+macro_rules! with_game {
+    ($level:expr, $game:ident => $body:expr) => {
+        match $level {
+            $crate::playtest::library::AnyLevel::Lix($game) => $body,
+        }
+    };
+}
+pub(crate) use with_game;
+
+/// Where a level is.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct LevelFile {
+    pub path: PathBuf,
+    /// The Lix installation that has its tiles.
+    pub lix_root: Option<PathBuf>,
+}
+
+/// A replay file, read but not yet played.
+pub(crate) struct Recording {
+    pub text: String,
+    /// The level that it names.
+    pub level: Result<LevelFile, Refusal>,
+    /// Whether it has any line of a replay. A plain level has none.
+    pub is_replay: bool,
+    /// Whether it also holds a level.
+    pub embeds_level: bool,
+    pub warnings: Vec<String>,
+}
+
+/// A level file, read.
+pub(crate) struct Opened {
+    pub level: Result<AnyLevel, Refusal>,
+    /// Changes when the file does.
+    pub checksum: u32,
+    pub warnings: Vec<String>,
+}
+
+/// Finds the levels of replays and the tiles of levels. Each tile is decoded once.
+#[derive(Debug)]
+pub struct Library {
+    pub(crate) lix: Installations,
+}
+
+impl Library {
+    /// Lix files use the installation at `lix_root`, or without one the nearest above them.
+    pub fn new(lix_root: Option<&Path>) -> Result<Self, FileError> {
+        Ok(Self { lix: Installations::new(lix_root)? })
+    }
+
+    /// The level at `path`. If no installation lies above it, the one above `replay` serves.
+    pub(crate) fn level_file(&self, path: &Path, replay: Option<&Path>) -> LevelFile {
+        let lix_root = self.lix.root_for(path).or_else(|| self.lix.root_for(replay?));
+        LevelFile { path: path.to_owned(), lix_root }
+    }
+
+    pub(crate) fn open(&self, file: &LevelFile) -> Opened {
+        let text = match lix::read_text(&file.path) {
+            Ok(text) => text,
+            Err(error) => {
+                let level = Err(Refusal::new(Status::NoLevel, error.cause));
+                return Opened { level, checksum: 0, warnings: Vec::new() };
+            }
+        };
+        let checksum = crc32fast::hash(text.as_bytes());
+        let (level, warnings) = LixLevel::open(text, file, &self.lix);
+        Opened { level: level.map(AnyLevel::Lix), checksum, warnings }
+    }
+
+    pub(crate) fn read_replay(&self, path: &Path) -> Result<Recording, Refusal> {
+        let text =
+            lix::read_text(path).map_err(|error| Refusal::new(Status::NoPointer, error.cause))?;
+        Ok(lix::read_replay(text, path, &self.lix))
+    }
+}

@@ -1,0 +1,26 @@
+//! Playtesting jobs for any [`Game`]: solve levels, verify replays, and draw both.
+
+mod game;
+mod inputs;
+mod library;
+mod picture;
+mod show;
+mod solve;
+mod verdict;
+mod verify;
+
+pub use game::Game;
+pub use inputs::{Input, Wanted, find_inputs};
+pub(crate) use inputs::{from_here, portable, spellings, text_files};
+pub use library::Library;
+pub(crate) use library::{LevelFile, Recording};
+pub use show::{Show, Shown};
+pub use solve::{Limit, Method, Outcome, Pack, Progress, Request, Route, Solve, SolveStatus};
+pub(crate) use verdict::Refusal;
+pub use verdict::{Status, Verdict};
+pub use verify::{Checked, Verification, trace, uncovered, verify};
+
+/// A number with its noun, such as "1 route" or "2 routes".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,194 @@
+//! Judges replays as their game does.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::library::with_game;
+use super::{
+    Game, Input, LevelFile, Library, Refusal, Status, Verdict, Wanted, counted, portable,
+    text_files,
+};
+use crate::files::FileError;
+use crate::page::{Cell, Page, Table};
+
+/// The verdict on one replay file.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Checked {
+    /// The replay's path.
+    pub replay: String,
+    /// The path of its level, if it names one.
+    pub level: Option<String>,
+    /// What the game says.
+    #[serde(flatten)]
+    pub verdict: Verdict,
+    /// Whether a file is unreadable or unusable, as opposed to a replay that loses or is stale.
+    #[serde(skip)]
+    pub is_bad_input: bool,
+}
+
+/// The verdicts on some replays.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Verification {
+    /// In the order of the inputs.
+    pub replays: Vec<Checked>,
+    /// Lines that the game misreads, each with its file.
+    pub warnings: Vec<String>,
+}
+
+/// Plays each replay on the level that it names, or on `level`. Each level is loaded once.
+pub fn verify(library: &Library, replays: &[Input], level: Option<&Path>) -> Verification {
+    let cases: Vec<Case> =
+        replays.par_iter().map(|replay| Case::read(library, &replay.path, level)).collect();
+    let mut warnings: Vec<String> = cases.iter().flat_map(|case| case.warnings.clone()).collect();
+    let mut checked = Vec::new();
+    let mut by_level: BTreeMap<&LevelFile, Vec<usize>> = BTreeMap::new();
+    for (index, case) in cases.iter().enumerate() {
+        match &case.level {
+            Ok(file) => by_level.entry(file).or_default().push(index),
+            Err(refusal) => checked.push((index, case.refused(refusal.clone()))),
+        }
+    }
+    let play_all = |(file, indices): (&LevelFile, Vec<usize>)| {
+        let opened = library.open(file);
+        let play = |index: usize| {
+            let case = &cases[index];
+            let checked = match &opened.level {
+                Ok(level) => {
+                    case.played(with_game!(level, game => game.play(&case.text, |_, _| {})))
+                }
+                Err(refusal) => {
+                    case.refused(library.lix.explain(refusal, file, case.follows_pointer))
+                }
+            };
+            (index, checked)
+        };
+        (indices.into_par_iter().map(play).collect::<Vec<_>>(), opened.warnings)
+    };
+    for (verdicts, of_level) in by_level.into_par_iter().map(play_all).collect::<Vec<_>>() {
+        checked.extend(verdicts);
+        warnings.extend(of_level);
+    }
+    checked.sort_by_key(|&(index, _)| index);
+    Verification { replays: checked.into_iter().map(|(_, checked)| checked).collect(), warnings }
+}
+
+/// Like [`verify`] for one replay, but gives `write` each tick's lines of the game's trace.
+pub fn trace(
+    library: &Library,
+    replay: &Input,
+    level: Option<&Path>,
+    write: impl FnMut(&str),
+) -> Verification {
+    let case = Case::read(library, &replay.path, level);
+    let mut warnings = case.warnings.clone();
+    let verdict = case.level.clone().and_then(|file| {
+        let opened = library.open(&file);
+        warnings.extend(opened.warnings);
+        let explain = |refusal| library.lix.explain(&refusal, &file, case.follows_pointer);
+        Ok(with_game!(opened.level.map_err(explain)?, game => game.trace(&case.text, write)))
+    });
+    let checked = verdict.map_or_else(|refusal| case.refused(refusal), |end| case.played(end));
+    Verification { replays: vec![checked], warnings }
+}
+
+/// The levels that none of the replays wins: in `pack` and below, or else in the folders that the
+/// replays point into.
+pub fn uncovered(replays: &[Checked], pack: Option<&Path>) -> Result<Vec<String>, FileError> {
+    let level = |checked: &Checked| checked.level.as_ref().map(PathBuf::from);
+    let wins = replays.iter().filter(|checked| checked.verdict.status == Status::Won);
+    let won: BTreeSet<PathBuf> =
+        wins.filter_map(|checked| level(checked)?.canonicalize().ok()).collect();
+    let folder = |level: PathBuf| match level.parent()? {
+        bare if bare.as_os_str().is_empty() => Some(".".into()),
+        folder => folder.is_dir().then(|| folder.to_owned()),
+    };
+    let (folders, depth): (BTreeSet<PathBuf>, _) = match pack {
+        Some(pack) => ([pack.to_owned()].into(), usize::MAX),
+        None => (replays.iter().filter_map(level).filter_map(folder).collect(), 1),
+    };
+    let levels = folders.iter().flat_map(|folder| text_files(folder, Wanted::Levels, depth));
+    let levels: Vec<PathBuf> = levels.collect::<Result<_, _>>()?;
+    let is_won = |level: &PathBuf| level.canonicalize().is_ok_and(|level| won.contains(&level));
+    Ok(levels.iter().filter(|level| !is_won(level)).map(|level| portable(level)).collect())
+}
+
+impl Verification {
+    /// How many replays got each status.
+    pub fn counts(&self) -> BTreeMap<Status, usize> {
+        let mut counts = BTreeMap::new();
+        for checked in &self.replays {
+            *counts.entry(checked.verdict.status).or_default() += 1;
+        }
+        counts
+    }
+
+    /// A page with a sortable table of the verdicts, and the levels that have no winning replay.
+    pub fn report(&self, uncovered: &[String]) -> String {
+        let mut page = Page::new(format!("Verdicts on {}", counted(self.replays.len(), "replay")));
+        let counts = self.counts().into_iter();
+        page.headlines(counts.map(|(status, count)| (count.to_string(), status.to_string())));
+        let header = ["Replay", "Status", "Saved", "Required", "Skills", "Ticks", "Cause"];
+        let mut table = Table::new(header).sortable();
+        for Checked { replay, verdict, .. } in &self.replays {
+            let badge = if verdict.status == Status::Won { Cell::good } else { Cell::bad };
+            table.row([
+                replay.as_str().into(),
+                badge(verdict.status.to_string()),
+                verdict.saved.into(),
+                verdict.required.into(),
+                verdict.skills_used.into(),
+                verdict.ticks_used.into(),
+                verdict.message.clone().unwrap_or_default().into(),
+            ]);
+        }
+        page.table(&table);
+        if !uncovered.is_empty() {
+            page.heading("Levels without a winning replay").list(uncovered);
+        }
+        page.html()
+    }
+}
+
+/// A replay, and the level to play it on.
+struct Case<'a> {
+    path: &'a Path,
+    text: String,
+    level: Result<LevelFile, Refusal>,
+    follows_pointer: bool,
+    warnings: Vec<String>,
+}
+
+impl<'a> Case<'a> {
+    fn read(library: &Library, path: &'a Path, level: Option<&Path>) -> Self {
+        let chosen = level.map(|level| library.level_file(level, Some(path)));
+        let follows_pointer = chosen.is_none();
+        let (text, level, warnings) = match library.read_replay(path) {
+            Ok(read) if read.is_replay => (read.text, chosen.map_or(read.level, Ok), read.warnings),
+            Ok(read) => (read.text, read.level, read.warnings),
+            Err(refusal) => (String::new(), Err(refusal), Vec::new()),
+        };
+        Self { path, text, level, follows_pointer, warnings }
+    }
+
+    fn played(&self, verdict: Verdict) -> Checked {
+        use Status::{Crashed, Failed, TimedOut, Won};
+        Checked {
+            replay: portable(self.path),
+            level: self.level.as_ref().ok().map(|file| portable(&file.path)),
+            is_bad_input: !matches!(verdict.status, Won | Failed | TimedOut | Crashed),
+            verdict,
+        }
+    }
+
+    fn refused(&self, Refusal { status, required, cause, is_stale }: Refusal) -> Checked {
+        Checked {
+            is_bad_input: !is_stale,
+            ..self.played(Verdict::unplayed(status, required, cause))
+        }
+    }
+}
