@@ -88,6 +88,10 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Answer> {
         }
     }
     drop(bar);
+    // A mistyped path must not cost the report of the run before.
+    if !run.inputs.iter().any(|input| input.path.exists()) {
+        return Ok(answer);
+    }
     let report = pack.write_report(&run)?;
     if pack.outcomes().count() < run.inputs.len() {
         answer = answer.max(Answer::No);

@@ -20,10 +20,20 @@ pub fn png(scene: &Scene, view: View) -> Result<Vec<u8>, RenderError> {
     encode_png(&bitmap(scene, view)?)
 }
 
+/// As [`png`](fn@png), but several times as fast to make, and larger.
+pub fn quick_png(scene: &Scene, view: View) -> Result<Vec<u8>, RenderError> {
+    compress(&bitmap(scene, view)?, png::Compression::Fast)
+}
+
 pub(crate) fn encode_png(bitmap: &Bitmap) -> Result<Vec<u8>, RenderError> {
+    compress(bitmap, png::Compression::Balanced)
+}
+
+fn compress(bitmap: &Bitmap, effort: png::Compression) -> Result<Vec<u8>, RenderError> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, bitmap.width(), bitmap.height());
     encoder.set_color(png::ColorType::Rgba);
+    encoder.set_compression(effort);
     let written = encoder.write_header().and_then(|mut writer| {
         writer.write_image_data(bitmap.rgba())?;
         writer.finish()

@@ -36,7 +36,7 @@ mod svg;
 mod view;
 
 pub use animation::Animation;
-pub use canvas::{bitmap, png};
+pub use canvas::{bitmap, png, quick_png};
 pub use error::RenderError;
 pub use svg::svg;
 pub use view::View;

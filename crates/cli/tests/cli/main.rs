@@ -1,5 +1,10 @@
 //! Runs the real program as a user would. One module a command.
 
+mod garden;
+mod lix_faults;
 mod program;
+mod show;
+mod solve;
 mod study;
 mod usage;
+mod verify;

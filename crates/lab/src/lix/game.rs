@@ -16,6 +16,9 @@ use crate::playtest::{Game, LevelFile, Recording, Refusal, Status, Verdict};
 /// A file with more odd lines than this has one fault many times over.
 const MOST_WARNINGS: usize = 10;
 
+const LONE_CR: &str =
+    "its lines end in CR alone, so Lix reads them as one; save it with LF or CRLF";
+
 /// A level of Lix, from a file.
 pub(crate) struct LixLevel {
     level: Level,
@@ -39,6 +42,12 @@ impl LixLevel {
             let cause = match error {
                 LevelError::MissingTiles(_) if file.lix_root.is_none() => {
                     format!("its tiles cannot be found: {NO_ROOT}")
+                }
+                LevelError::NoHatch if text.trim().is_empty() => {
+                    "the file is empty, so it has no hatch".into()
+                }
+                LevelError::NoHatch if text.lines().any(|line| line.contains("\r:")) => {
+                    LONE_CR.into()
                 }
                 LevelError::NoHatch if Replay::parse(&text).0.pointer().is_some() => {
                     "this is a replay, not a level: it has a $FILENAME and no hatch".into()
@@ -136,6 +145,7 @@ pub(crate) fn read_replay(text: String, path: &Path, installations: &Installatio
     let is_replay = has_play || replay.pointer().is_some();
     let no_pointer = |cause: &str| Err(Refusal::new(Status::NoPointer, cause));
     let level = match (replay.pointer(), installations.root_for(path)) {
+        (None, _) if text.contains("\r$FILENAME") => no_pointer(LONE_CR),
         (None, _) => no_pointer(match (is_replay, embeds_level) {
             (true, true) => {
                 "it has no $FILENAME and only embeds its level, so Lix can play but not verify it; \
@@ -146,6 +156,7 @@ pub(crate) fn read_replay(text: String, path: &Path, installations: &Installatio
             (false, false) if text.trim().is_empty() => "it is empty, so it has no $FILENAME",
             (false, false) => "it has no $FILENAME, nor any other line of a replay",
         }),
+        (Some(pointer), _) if pointer.contains('\r') => no_pointer(LONE_CR),
         (Some(_), None) => {
             Err(Refusal::new(Status::NoLevel, format!("its level cannot be found: {NO_ROOT}")))
         }

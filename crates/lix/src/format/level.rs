@@ -54,9 +54,11 @@ pub(crate) fn read_level(
         open_group: None,
     };
     let mut limits = Ok(());
-    let warnings = for_each_line(text, is_level_line, |line, remarks| {
+    let mut warnings = for_each_line(text, is_level_line, |line, remarks| {
         limits = limits.and_then(|()| reader.read(line, remarks));
     });
+    let at_the_end = |message| Warning { line: text.lines().count(), message };
+    warnings.extend(reader.unfinished_group().filter(|_| limits.is_ok()).map(at_the_end));
     (limits.map_err(LevelError::from).and_then(|()| reader.finish()), warnings)
 }
 
@@ -100,6 +102,7 @@ impl<'a, Load: FnMut(&str) -> Result<Tile, String>> Reader<'a, Load> {
             Line::Text { key: "GERMAN", text } => settings.german = text.into(),
             Line::Text { key: "BUILT", text } => settings.built = text.into(),
             Line::Text { key: "BEGIN_TILE_GROUP", text: name } => {
+                remarks.extend(self.unfinished_group());
                 self.open_group = (!name.is_empty()).then_some((name, Vec::new()));
             }
             Line::Text { key: "END_TILE_GROUP", .. } => {
@@ -109,7 +112,12 @@ impl<'a, Load: FnMut(&str) -> Result<Tile, String>> Reader<'a, Load> {
                 }
             }
             Line::Number { key, value } => match (Settings::setter(key), skill_named(key)) {
-                (Some(set), _) => set(settings, value),
+                (Some(set), _) => {
+                    set(settings, value);
+                    remarks.extend(Settings::clamped(key, value).map(|clamped| {
+                        format!("Lix reads #{key} {value} as {clamped}, the nearest that it allows")
+                    }));
+                }
                 (_, Some(skill)) => settings.set_supply(skill, value),
                 _ => {}
             },
@@ -125,6 +133,11 @@ impl<'a, Load: FnMut(&str) -> Result<Tile, String>> Reader<'a, Load> {
             _ => {}
         }
         Ok(())
+    }
+
+    fn unfinished_group(&self) -> Option<String> {
+        let (name, _) = self.open_group.as_ref()?;
+        Some(format!("Lix drops the group {name:?} and its tiles, since it has no $END_TILE_GROUP"))
     }
 
     fn resolve(&mut self, name: &'a str, remarks: &mut Vec<String>) -> Option<Tile> {

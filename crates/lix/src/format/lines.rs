@@ -62,6 +62,7 @@ pub(crate) fn for_each_line<'a>(
         } else {
             remarks.extend(near_miss(raw, &reads));
         }
+        remarks.dedup();
         warnings.extend(remarks.drain(..).map(|message| Warning { line: index + 1, message }));
     }
     warnings

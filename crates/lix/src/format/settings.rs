@@ -4,6 +4,12 @@ use formicary_playtest::{Skill, UNLIMITED};
 
 use crate::map::{Axis, Topology};
 
+// The least and the most that Lix allows.
+const WIDTHS: (i32, i32) = (160, 3200);
+const HEIGHTS: (i32, i32) = (160, 2000);
+const CROWDS: (i32, i32) = (1, 999);
+const INTERVALS: (i32, i32) = (1, 96);
+
 /// All of a level but its tiles.
 #[derive(Clone, Debug)]
 pub(crate) struct Settings {
@@ -41,8 +47,8 @@ impl Settings {
     /// What the line `#key number` does, unless it names a skill.
     pub fn setter(key: &str) -> Option<Setter> {
         Some(match key {
-            "SIZE_X" => |settings, n| settings.topology.x.length = n.clamp(160, 3200),
-            "SIZE_Y" => |settings, n| settings.topology.y.length = n.clamp(160, 2000),
+            "SIZE_X" => |settings, n| settings.topology.x.length = n.clamp(WIDTHS.0, WIDTHS.1),
+            "SIZE_Y" => |settings, n| settings.topology.y.length = n.clamp(HEIGHTS.0, HEIGHTS.1),
             "TORUS_X" => |settings, n| settings.topology.x.wraps = n > 0,
             "TORUS_Y" => |settings, n| settings.topology.y.wraps = n > 0,
             "INITIAL" => |settings, n| settings.initial = n,
@@ -56,6 +62,18 @@ impl Settings {
         })
     }
 
+    /// What Lix makes of the line `#key number`, if the number is out of its range.
+    pub fn clamped(key: &str, number: i32) -> Option<i32> {
+        let (least, most) = match key {
+            "SIZE_X" => WIDTHS,
+            "SIZE_Y" => HEIGHTS,
+            "INITIAL" | "REQUIRED" => CROWDS,
+            "SPAWN_INTERVAL" => INTERVALS,
+            _ => return None,
+        };
+        Some(number.clamp(least, most)).filter(|&clamped| clamped != number)
+    }
+
     pub fn set_supply(&mut self, skill: Skill, number: i32) {
         // A level offers only the kind of bomb that it names last.
         if matches!(skill, Skill::Imploder | Skill::Exploder) {
@@ -66,7 +84,7 @@ impl Settings {
     }
 
     pub fn crowd(&self) -> usize {
-        self.initial.clamp(1, 999) as usize
+        self.initial.clamp(CROWDS.0, CROWDS.1) as usize
     }
 
     pub fn required(&self) -> usize {
@@ -74,7 +92,7 @@ impl Settings {
     }
 
     pub fn spawn_interval(&self) -> u32 {
-        self.spawn_interval.clamp(1, 96) as u32
+        self.spawn_interval.clamp(INTERVALS.0, INTERVALS.1) as u32
     }
 }
 

@@ -38,6 +38,7 @@ pub(super) enum Size {
 pub(super) struct Easel<'a, G: Game> {
     game: &'a G,
     title: String,
+    size: Size,
     lens: Lens,
     /// A long, flat map is cut into so many strips, one below the other.
     strips: usize,
@@ -82,9 +83,9 @@ impl<'a, G: Game> Easel<'a, G> {
         let zoom = zoom.min((8e6 / (width * height)).sqrt());
         let is_ribbon = width > 1600.0 && width > 3.0 * height;
         let strips = if is_ribbon { (width * zoom / 1280.0).ceil() as usize } else { 1 };
-        let size = [width * zoom, height * zoom];
-        let lens = Lens { scale: natural * zoom, foot: G::FOOT, body: 16.0 * zoom, size };
-        Self { game, title: title_of(game, path), lens, strips }
+        let drawn = [width * zoom, height * zoom];
+        let lens = Lens { scale: natural * zoom, foot: G::FOOT, body: 16.0 * zoom, size: drawn };
+        Self { game, title: title_of(game, path), size, lens, strips }
     }
 
     /// A PNG of the level before play, with its hatches and exits marked and its skills listed.
@@ -108,7 +109,7 @@ impl<'a, G: Game> Easel<'a, G> {
         let key = [("hatch".to_owned(), Role::Start), ("exit".to_owned(), Role::Goal)];
         let skills = supplies(rules).into_iter().map(|skill| (skill, Role::Muted));
         let legend = formicary_scene::legend(key.into_iter().chain(skills), self.width());
-        png(&self.compose(&caption, &map, &legend))
+        self.png(&self.compose(&caption, &map, &legend))
     }
 
     /// A PNG of a whole game: the terrain at its end, the trails, and the numbered assignments.
@@ -119,7 +120,7 @@ impl<'a, G: Game> Easel<'a, G> {
         story.steps.draw(story.verdict.ticks_used, &mut map, self.lens);
         let legend = story.steps.legend(G::LEMMING, self.width());
         let key = story.trails.key(G::LEMMINGS, self.width());
-        png(&self.compose(caption, &map, &legend.above(&key)))
+        self.png(&self.compose(caption, &map, &legend.above(&key)))
     }
 
     /// A PNG of how much of a search went into the square, one lemming wide, around each (x, y).
@@ -145,7 +146,7 @@ impl<'a, G: Game> Easel<'a, G> {
         map.cells(&cells, Rect::new(0.0, 0.0, columns as f32 * cell, rows as f32 * cell));
         let powers = (0..=most.ilog10()).map(|power| 10_u64.pow(power));
         let key = powers.map(|count| (counted(count as usize, "plan"), heat(count)));
-        png(&self.compose(
+        self.png(&self.compose(
             "where the search went",
             &map,
             &formicary_scene::legend(key, self.width()),
@@ -160,7 +161,7 @@ impl<'a, G: Game> Easel<'a, G> {
             speed.map_or(last.saturating_sub(first).div_ceil(MOST_FRAMES).max(1), u32::from);
         let legend = story.steps.legend(G::LEMMING, self.width());
         let mut animation = Animation::new(Vec::new(), View::default());
-        let (mut cast, mut written) = (Cast::default(), Ok(()));
+        let (mut cast, mut written, mut clock) = (Cast::default(), Ok(()), first);
         self.game.play(replay, |state, _| {
             cast.watch(rules, state);
             let tally = rules.tally(state);
@@ -170,17 +171,27 @@ impl<'a, G: Game> Easel<'a, G> {
                 cast.beat = (tally.tick / stride.max(3)) as usize;
                 cast.draw(rules, state, &mut map, self.lens);
                 let required = rules.layout().required;
+                // A frame stores the box around all that changed, so the far-off clock seldom moves.
+                if (last - tally.tick).is_multiple_of(stride.saturating_mul(10)) {
+                    clock = tally.tick;
+                }
                 let (caption, time) = match tally.tick == last {
                     true => (story.summary(), Duration::from_secs(2)),
-                    false => (
-                        format!("saved {} of {required} · tick {}", tally.saved, tally.tick),
-                        FRAME_TIME,
-                    ),
+                    false => {
+                        (format!("saved {} of {required} · tick {clock}", tally.saved), FRAME_TIME)
+                    }
                 };
                 written = animation.frame(&self.compose(&caption, &map, &legend), time);
             }
         });
         written.and_then(|()| animation.finish())
+    }
+
+    fn png(&self, scene: &Scene) -> Result<Vec<u8>, RenderError> {
+        match self.size {
+            Size::Compact => formicary_render::quick_png(scene, View::default()),
+            _ => formicary_render::png(scene, View::default()),
+        }
     }
 
     fn strip_width(&self) -> f32 {
@@ -218,10 +229,6 @@ impl<'a, G: Game> Easel<'a, G> {
         }
         page.above(legend)
     }
-}
-
-fn png(scene: &Scene) -> Result<Vec<u8>, RenderError> {
-    formicary_render::png(scene, View::default())
 }
 
 /// The level's title, or else the name of its file.

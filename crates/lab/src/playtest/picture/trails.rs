@@ -21,7 +21,7 @@ pub(super) struct Trails {
     visited: Vec<u16>,
     lines: Vec<Line>,
     pens: Vec<Pen>,
-    /// One death in each square of a lemming's size.
+    /// One death in each square half a lemming wide.
     deaths: BTreeMap<Place, Place>,
 }
 
@@ -61,7 +61,7 @@ impl Trails {
             return;
         }
         if lemming.activity == Activity::Lost {
-            self.deaths.entry((to.0 / self.body, to.1 / self.body)).or_insert(to);
+            self.deaths.entry((2 * to.0 / self.body, 2 * to.1 / self.body)).or_insert(to);
         }
         let from = std::mem::replace(&mut pen.at, to);
         if from != to {

@@ -103,6 +103,10 @@ impl Solve {
         go_on: &mut dyn FnMut(Progress) -> bool,
     ) -> Result<Outcome, FileError> {
         let mut found = search::run(game.rules(), &self.request, go_on);
+        found
+            .routes
+            .par_iter_mut()
+            .for_each(|route| route.saved = saved_in_the_end(game.rules(), route));
         let mut warnings = Vec::new();
         let mut replays = Vec::new();
         // A win counts only once the game's own verifier accepts the very text that we write.
@@ -180,6 +184,28 @@ impl Solve {
             Ok(Illustration { subject, png: png? })
         };
         subjects.into_par_iter().map(draw).collect()
+    }
+}
+
+/// A win ends as soon as enough are saved, but a designer wants to know how many follow.
+fn saved_in_the_end(rules: &impl Rules, route: &Solution) -> usize {
+    // Time enough to cross the widest map of Lix. Any left after that are taken to be stuck.
+    let patience = 200 * rules.layout().ticks_per_body;
+    let (mut state, mut due) = (rules.start(), route.assignments.iter().peekable());
+    let (mut entered, mut saved, mut last_event) = (0, route.saved, route.won_at);
+    loop {
+        let tally = rules.tally(&state);
+        if tally.entered > entered || tally.saved > saved {
+            (entered, saved) = (tally.entered, saved.max(tally.saved));
+            last_event = last_event.max(tally.tick);
+        }
+        if tally.over || tally.tick > last_event + patience {
+            return saved;
+        }
+        while let Some(next) = due.next_if(|next| next.tick <= tally.tick + 1) {
+            rules.assign(&mut state, next.lemming, next.skill);
+        }
+        rules.advance(&mut state);
     }
 }
 

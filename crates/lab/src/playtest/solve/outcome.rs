@@ -79,7 +79,7 @@ pub struct Outcome {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Route {
-    /// How many lemmings it saves.
+    /// How many lemmings it saves if the game goes on after the win.
     pub saved: usize,
     /// The tick in which enough are saved.
     pub won_at: Tick,

@@ -62,21 +62,21 @@ impl Pack {
             let left = counted(planned - done, "level");
             page.note(format!("{left} still to do. If the run has stopped, --resume goes on."));
         }
-        let header = [
-            "Level",
-            "File",
-            "Result",
-            "Routes",
-            "Saved",
-            "Fewest skills",
-            "First win (s)",
-            "Notes",
-        ];
+        let header =
+            ["Level", "File", "Result", "Routes", "Saved", "Fewest skills", "First win (s)"];
         let mut table = Table::new(header).sortable();
         for (name, outcome) in &self.levels {
             table.row(row(name, outcome));
         }
         page.table(&table);
+        if self.count(SolveStatus::Invalid) > 0 {
+            let invalid = self.outcomes().filter(|outcome| outcome.status == SolveStatus::Invalid);
+            page.heading("Invalid levels").list(invalid.map(
+                |Outcome { level, message, .. }| {
+                    format!("{level}: {}", message.as_deref().unwrap_or_default())
+                },
+            ));
+        }
         if planned <= MOST_PICTURED {
             for outcome in self.outcomes() {
                 let first = outcome.pictures.first().map(|path| files::read_bytes(Path::new(path)));
@@ -96,7 +96,7 @@ impl Pack {
     }
 }
 
-fn row(name: &Path, outcome: &Outcome) -> [Cell; 8] {
+fn row(name: &Path, outcome: &Outcome) -> [Cell; 7] {
     let Outcome { status, title, saved, required, .. } = outcome;
     let fewest = outcome.solutions.iter().map(|route| route.skills.values().sum::<usize>()).min();
     [
@@ -117,6 +117,5 @@ fn row(name: &Path, outcome: &Outcome) -> [Cell; 8] {
         },
         Cell::number(fewest.map_or(f64::NAN, |skills| skills as f64), 0),
         Cell::number(outcome.seconds_to_first_win.unwrap_or(f64::NAN), 2),
-        outcome.message.clone().unwrap_or_default().into(),
     ]
 }

@@ -43,7 +43,7 @@ pub(super) fn page<G: Game>(
     let skills = supplies(game.rules());
     let skills = if skills.is_empty() { "none".into() } else { skills.join(", ") };
     let task = format!("Save {} of {} {}", layout.required, layout.crowd, G::LEMMINGS);
-    page.paragraph(format!("{}. {task}. Skills: {skills}.", outcome.level));
+    page.paragraph(format!("{task}. Skills: {skills}."));
 
     let routes =
         (outcome.routes.to_string(), if outcome.routes == 1 { "route" } else { "distinct routes" });
@@ -98,7 +98,10 @@ pub(super) fn page<G: Game>(
 
     page.heading("Repeating this search");
     let first = if request.first { " --first" } else { "" };
-    page.paragraph("These options give the same replays on any machine, at any number of threads:");
+    page.paragraph(format!(
+        "On {}, these options give the same replays on any machine, at any number of threads:",
+        outcome.level
+    ));
     page.code(format!("--seed {} --steps {}{first}", request.seed, outcome.steps));
     match &request.method {
         Method::Colony(settings) if *settings == Default::default() => {}

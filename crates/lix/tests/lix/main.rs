@@ -1,0 +1,9 @@
+//! Every rule of Lix on small levels of our own. Expected values are worked out from the rules.
+
+mod fixture;
+mod gadgets;
+mod limits;
+mod runs;
+mod skills;
+mod snapshots;
+mod terrain;
