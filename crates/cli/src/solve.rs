@@ -3,12 +3,14 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use clap::Args;
 use clap::builder::ArgPredicate;
+use clap::{Args, ValueEnum};
+use formicary_lab::lemmings;
 use formicary_lab::lix::example;
 use formicary_lab::playtest::{
     Limit, Method, Outcome, Pack, Progress, Request, Solve, SolveStatus, Wanted, counted,
 };
+use formicary_playtest::published::{self, Paper};
 
 use crate::console::{self, Answer};
 use crate::flags::{Budget, Config, Shared};
@@ -25,9 +27,15 @@ const REPORT_INTERVAL: Duration = Duration::from_secs(10);
         .hide_default_value(true)
 }))]
 pub struct Arguments {
-    /// Level files, or folders of them [default: the built-in example]
+    /// Lix or tile levels, folders of them, or built-in tile levels by name [default: the built-in example]
     #[arg(value_name = "LEVEL|DIR")]
     levels: Vec<PathBuf>,
+    /// The solver [default: colony; ants-sense with --paper]
+    #[arg(long)]
+    method: Option<Solver>,
+    /// Use a published method with the settings of one of the Lemmings papers
+    #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "empirical")]
+    paper: Option<Preset>,
     /// Stop at each level's first win, instead of looking for other routes
     #[arg(long)]
     first: bool,
@@ -45,18 +53,66 @@ pub struct Arguments {
     config: Config,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum Solver {
+    /// Our own, and by far the strongest
+    Colony,
+    /// The papers' genetic algorithm
+    Ga,
+    /// The papers' ants, trying any skill anywhere
+    AntsRandom,
+    /// The papers' ants, with common sense
+    AntsSense,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Preset {
+    Empirical,
+    #[value(name = "2013")]
+    Of2013,
+}
+
+impl Arguments {
+    fn paper(&self) -> Paper {
+        match self.paper {
+            Some(Preset::Of2013) => Paper::Of2013,
+            _ => Paper::Empirical,
+        }
+    }
+
+    /// The solver with its settings, or `None` if they were only to be printed.
+    fn method(&self) -> anyhow::Result<Option<Method>> {
+        let method = match (self.method, self.paper) {
+            (None | Some(Solver::Colony), None) => {
+                return Ok(self.config.settings(Default::default())?.map(Method::Colony));
+            }
+            (Some(Solver::Colony), _) => {
+                anyhow::bail!("the colony is in no paper; drop --paper or --method")
+            }
+            (Some(Solver::Ga), _) => published::Method::Ga,
+            (Some(Solver::AntsRandom), _) => published::Method::AntsRandom,
+            (Some(Solver::AntsSense) | None, _) => published::Method::AntsSense,
+        };
+        let settings = self.config.settings(published::Settings::of(self.paper()).check()?)?;
+        Ok(settings.map(|settings| Method::Published(method, settings)))
+    }
+}
+
 pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Answer> {
-    let Some(settings) = arguments.config.settings(Default::default())? else {
-        return Ok(Answer::Yes);
+    let Some(method) = arguments.method()? else { return Ok(Answer::Yes) };
+    // The published methods rarely solve a Lix level, so their example is the papers' own game.
+    let levels = match (&method, &arguments.levels[..]) {
+        (Method::Published(..), []) => {
+            lemmings::easy_levels(arguments.paper()).map(PathBuf::from).collect()
+        }
+        (_, levels) => levels.to_vec(),
     };
     let Budget { time, steps } = arguments.budget;
-    let mut request =
-        Request::new(Method::Colony(settings), steps.map_or(Limit::Time(time), Limit::Steps));
+    let mut request = Request::new(method, steps.map_or(Limit::Time(time), Limit::Steps));
     (request.seed, request.first) = (shared.seed, arguments.first);
 
     let out = shared.out_folder("solve");
-    let mut given =
-        arguments.lix_root.gather(&arguments.levels, Wanted::Levels, &out, example::install)?;
+    let mut given = arguments.lix_root.gather(&levels, Wanted::Levels, &out, example::install)?;
     if given.is_example {
         // Inside the example's installation, its replays find their levels without --lix-root.
         let replays = PathBuf::from(levels::EXAMPLE).join("replays");

@@ -6,5 +6,6 @@ mod program;
 mod show;
 mod solve;
 mod study;
+mod tiles;
 mod usage;
 mod verify;

@@ -4,17 +4,17 @@ use std::marker::PhantomData;
 use std::path::Path;
 
 use formicary_playtest::Rules;
-use formicary_playtest::published::{Method, Search, Settings};
-use formicary_playtest::tiles::{BuiltIn, Level};
+use formicary_playtest::published::Settings;
+use formicary_playtest::tiles::BuiltIn;
 use formicary_search::Seed;
 use serde_json::json;
 
 use super::papers::Publication;
+use super::runs::{self, Method};
 use super::{claims, keys, picture};
 use crate::page::{self, Cell, Figure, Page};
+use crate::playtest::{AnyLevel, Game, Library, is_level_file, with_game};
 use crate::study::{Cause, Curve, Experiment, Metric, Outcome, Results, Sample, Table};
-
-const POINTS: u32 = 40;
 
 const COUNTS: &str = "A path is a sequence of (cell, facing, skill) that brings the leading lemming to \
     the exit. A solution is a path that also saves enough of the whole crowd. A route is what is left \
@@ -37,7 +37,7 @@ impl<P: Publication> Experiment for Lemmings<P> {
         Curve::new("fitness", "evaluations", "mean fitness"),
     ];
 
-    type Input = Level;
+    type Input = AnyLevel;
     type Method = Method;
     type Settings = Settings;
 
@@ -49,20 +49,24 @@ impl<P: Publication> Experiment for Lemmings<P> {
         Ok(settings.check().map(drop)?)
     }
 
-    fn load(input: &str, folder: &Path) -> Result<Level, Cause> {
-        match BuiltIn::named(input) {
-            Some(built_in) => Ok(built_in.level()),
-            None => Ok(crate::files::read_text(&folder.join(input))?.parse()?),
-        }
+    fn is_input(file: &Path) -> bool {
+        is_level_file(file)
+    }
+
+    fn load(input: &str, folder: &Path) -> Result<AnyLevel, Cause> {
+        let (library, file) = (Library::new(None)?, folder.join(input));
+        let is_built_in = !file.is_file() && BuiltIn::named(input).is_some();
+        let path = if is_built_in { Path::new(input) } else { &file };
+        Ok(library.open(&library.level_file(path, None)).level.map_err(|refusal| refusal.cause)?)
     }
 
     fn run(
-        level: &Level,
+        level: &AnyLevel,
         &method: &Method,
         settings: &Settings,
         seed: Seed,
     ) -> Result<Outcome, Cause> {
-        run_published(level, method, settings, seed)
+        with_game!(level, game => runs::run(game.rules(), method, settings, seed))
     }
 
     fn report(results: &Results, page: &mut Page) -> Result<(), Cause> {
@@ -82,7 +86,8 @@ impl<P: Publication> Experiment for Lemmings<P> {
             |level: &BuiltIn| samples.iter().any(|sample| sample.case.input == level.name);
         let figure = |built_in: BuiltIn| -> Result<Figure, Cause> {
             let caption = format!("{} ({})", built_in.name, built_in.complexity);
-            Ok(Figure::drawing(&picture::opening(&built_in.level()))?.caption(caption))
+            let level = built_in.level();
+            Ok(Figure::drawing(&picture::map(&level, &level.start(), 16.0))?.caption(caption))
         };
         page.gallery(BuiltIn::all().filter(studied).map(figure).collect::<Result<Vec<_>, _>>()?);
         Ok(())
@@ -153,30 +158,4 @@ fn complexity(sample: Sample) -> Option<String> {
 
 fn solved(sample: Sample) -> usize {
     sample.values("solutions").into_iter().filter(|&solutions| solutions > 0.0).count()
-}
-
-fn run_published(
-    rules: &impl Rules,
-    method: Method,
-    settings: &Settings,
-    seed: Seed,
-) -> Result<Outcome, Cause> {
-    // The rank tests take the methods' runs to be independent.
-    let mut search = Search::new(rules, method, &settings.check()?, seed.index(method as u64));
-    let (mut distinct, mut fitness) = (Vec::new(), Vec::new());
-    for round in 1..=settings.rounds {
-        let mean = search.round().fitness;
-        if round == 1 || round == settings.rounds || round % settings.rounds.div_ceil(POINTS) == 0 {
-            let evaluations = f64::from(round) * f64::from(settings.population);
-            distinct.push((evaluations, search.paths().len() as f64));
-            fitness.push((evaluations, mean));
-        }
-    }
-    let paths = search.paths();
-    let outcome = Outcome::default()
-        .metric("first_path", paths.first().map(|path| path.found_at as f64))
-        .metric("fewest", paths.iter().map(|path| path.needed).min().map(|count| count as f64))
-        .curve("distinct", distinct)
-        .curve("fitness", fitness);
-    keys::record(outcome, paths)
 }

@@ -125,12 +125,22 @@ impl Publication for Of2013 {
     ];
 }
 
-/// The experiment of `paper` on our levels, and if asked our own solver at equal evaluations.
-pub fn study(paper: Paper, with_colony: bool) -> Study {
-    let (system, levels) = match paper {
+fn system_and_levels(paper: Paper) -> (&'static str, &'static [BuiltIn]) {
+    match paper {
         Paper::Of2013 => (Of2013::SYSTEM, Of2013::LEVELS),
         _ => (Empirical::SYSTEM, Empirical::LEVELS),
-    };
+    }
+}
+
+/// The names of the easy levels that we made for `paper`.
+pub fn easy_levels(paper: Paper) -> impl Iterator<Item = &'static str> {
+    let levels = system_and_levels(paper).1.iter();
+    levels.filter(|level| level.complexity == Easy).map(|level| level.name)
+}
+
+/// The experiment of `paper` on our levels, and if asked our own solver at equal evaluations.
+pub fn study(paper: Paper, with_colony: bool) -> Study {
+    let (system, levels) = system_and_levels(paper);
     let methods = METHODS.into_iter().chain(with_colony.then_some("colony"));
     let part = Part::new("", levels.iter().map(|level| level.name), methods, RUNS);
     Study::new(system, system, vec![part])

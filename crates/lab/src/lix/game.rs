@@ -105,7 +105,7 @@ impl Game for LixLevel {
         self.level.title()
     }
 
-    fn record(&self, assignments: &[Assignment], won_at: Option<Tick>) -> String {
+    fn record(&self, assignments: &[Assignment], won_at: Option<Tick>, _: &Path) -> String {
         let link =
             self.pointer.as_deref().map_or(LevelLink::Embedded(&self.text), LevelLink::Pointer);
         Replay::write(&self.level, link, assignments, won_at.unwrap_or(0))
@@ -178,4 +178,19 @@ fn located(path: &Path, warnings: &[Warning]) -> Vec<String> {
     let more = (!hidden.is_empty()).then(|| format!("and {} more warnings", hidden.len()));
     let lines = shown.iter().map(Warning::to_string).chain(more);
     lines.map(|line| format!("{}: {line}", path.display())).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::lix::{Installation, example, read_text};
+
+    #[test]
+    fn lix_keeps_the_contract() {
+        let root = tempfile::tempdir().unwrap();
+        for file in example::install(root.path()).unwrap().read_dir().unwrap() {
+            let text = read_text(&file.unwrap().path()).unwrap();
+            let level = Installation::at(root.path()).level(&text).0.unwrap();
+            formicary_playtest::contract::check(&level, 20);
+        }
+    }
 }

@@ -1,5 +1,7 @@
 //! What front ends need of a game, beyond its rules.
 
+use std::path::Path;
+
 use formicary_playtest::{Assignment, Pose, Rules, Tick};
 use formicary_scene::{Point, Scene};
 
@@ -25,8 +27,8 @@ pub trait Game: Sync {
     /// The level's title. It may be empty.
     fn title(&self) -> &str;
 
-    /// The text of a replay file with these assignments, which win in the tick `won_at` if at all.
-    fn record(&self, assignments: &[Assignment], won_at: Option<Tick>) -> String;
+    /// The text of a replay file for `folder`, whose assignments win in the tick `won_at` if at all.
+    fn record(&self, assignments: &[Assignment], won_at: Option<Tick>, folder: &Path) -> String;
 
     /// What the user should know about the replays that [`Game::record`] writes.
     fn caveat(&self) -> Option<&str> {

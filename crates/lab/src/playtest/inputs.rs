@@ -92,10 +92,17 @@ fn is_searched(entry: &DirEntry, wanted: Wanted) -> bool {
         };
         return is_wanted_part || !entry.path().parent().is_some_and(lix::is_root);
     }
-    let name = name.to_lowercase();
-    name.ends_with(".txt")
-        && !name.ends_with(".x.txt")
-        && (wanted == Wanted::Replays || !is_route_file(entry.path()))
+    is_text_file(entry.path()) && (wanted == Wanted::Replays || !is_route_file(entry.path()))
+}
+
+/// Whether a file that was found in a folder is to be taken for a level.
+pub(crate) fn is_level_file(path: &Path) -> bool {
+    is_text_file(path) && !is_route_file(path)
+}
+
+fn is_text_file(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    name.ends_with(".txt") && !name.ends_with(".x.txt")
 }
 
 /// The path under Lix's `levels`, else from the working directory, else from the named folder.

@@ -3,19 +3,23 @@
 use std::path::{Path, PathBuf};
 
 use super::{Refusal, Status};
-use crate::files::FileError;
+use crate::files::{self, FileError};
+use crate::lemmings::{self, TileLevel};
 use crate::lix::{self, Installations, LixLevel};
 
 /// A level of any game that we know. [`with_game!`] gets at it.
+#[expect(clippy::large_enum_variant, reason = "few levels are open at a time")]
 pub(crate) enum AnyLevel {
     Lix(LixLevel),
+    Tiles(TileLevel),
 }
 
 /// Evaluates an expression that is generic over [`Game`](super::Game) on an [`AnyLevel`].
 macro_rules! with_game {
     ($level:expr, $game:ident => $body:expr) => {
         match $level {
-            $crate::playtest::library::AnyLevel::Lix($game) => $body,
+            $crate::playtest::AnyLevel::Lix($game) => $body,
+            $crate::playtest::AnyLevel::Tiles($game) => $body,
         }
     };
 }
@@ -68,7 +72,7 @@ impl Library {
     }
 
     pub(crate) fn open(&self, file: &LevelFile) -> Opened {
-        let text = match lix::read_text(&file.path) {
+        let text = match read_text(&file.path) {
             Ok(text) => text,
             Err(error) => {
                 let level = Err(Refusal::new(Status::NoLevel, error.cause));
@@ -76,13 +80,28 @@ impl Library {
             }
         };
         let checksum = crc32fast::hash(text.as_bytes());
+        if lemmings::is_tile_text(&text) {
+            let level = TileLevel::open(&text, &file.path).map(AnyLevel::Tiles);
+            return Opened { level, checksum, warnings: Vec::new() };
+        }
         let (level, warnings) = LixLevel::open(text, file, &self.lix);
         Opened { level: level.map(AnyLevel::Lix), checksum, warnings }
     }
 
     pub(crate) fn read_replay(&self, path: &Path) -> Result<Recording, Refusal> {
-        let text =
-            lix::read_text(path).map_err(|error| Refusal::new(Status::NoPointer, error.cause))?;
-        Ok(lix::read_replay(text, path, &self.lix))
+        let text = read_text(path).map_err(|error| Refusal::new(Status::NoPointer, error.cause))?;
+        Ok(match lemmings::is_tile_text(&text) {
+            true => lemmings::read_replay(text, path),
+            false => lix::read_replay(text, path, &self.lix),
+        })
     }
+}
+
+/// The text of a file or a built-in level. Lix reads only UTF-8; tile files may be UTF-16 too.
+fn read_text(path: &Path) -> Result<String, FileError> {
+    if let Some(level) = lemmings::built_in(path) {
+        return Ok(level.text.to_owned());
+    }
+    let as_tiles = || files::read_text(path).ok().filter(|text| lemmings::is_tile_text(text));
+    lix::read_text(path).or_else(|error| as_tiles().ok_or(error))
 }

@@ -11,9 +11,9 @@ mod verify;
 
 pub use game::Game;
 pub use inputs::{Input, Wanted, find_inputs};
-pub(crate) use inputs::{from_here, portable, spellings, text_files};
+pub(crate) use inputs::{from_here, is_level_file, portable, spellings, text_files};
 pub use library::Library;
-pub(crate) use library::{LevelFile, Recording};
+pub(crate) use library::{AnyLevel, LevelFile, Recording, with_game};
 pub use show::{Show, Shown};
 pub use solve::{Limit, Method, Outcome, Pack, Progress, Request, Route, Solve, SolveStatus};
 pub(crate) use verdict::Refusal;

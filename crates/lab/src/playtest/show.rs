@@ -128,7 +128,7 @@ impl Show {
         };
         let picture = write(".png", picture)?;
         let animate = || {
-            let replay = replay.map_or_else(|| game.record(&[], None), String::from);
+            let replay = replay.map_or_else(|| game.record(&[], None, &self.out), String::from);
             write(".gif", Easel::new(game, level, Size::Moving).film(&replay, self.ticks_per_frame))
         };
         Ok(Shown {

@@ -27,9 +27,11 @@ mod paths;
 mod search;
 mod senses;
 mod settings;
+mod solver;
 mod walk;
 
 pub use graph::{ConstraintGraph, Edge, Pheromone};
 pub use paths::Path;
 pub use search::{Round, Search};
 pub use settings::{CheckedSettings, Method, Paper, Settings, SettingsError};
+pub use solver::Solver;

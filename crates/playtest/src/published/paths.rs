@@ -4,9 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use formicary_search::Seed;
 
-use super::graph::Decision;
+use super::graph::{Cells, Decision};
 use super::walk::{End, Walk};
-use crate::{Assignment, Facing, Rules};
+use crate::{Assignment, Facing, Rules, Solution};
 
 /// A sequence of (cell, facing, skill) that took effect and brought the leader to an exit.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,10 +24,27 @@ pub struct Path {
     pub solution: Option<Vec<Assignment>>,
 }
 
+impl Path {
+    /// Another solver's win, which has no needless assignment, so that it can be counted alike.
+    pub fn of_win(rules: &impl Rules, win: &Solution, found_at: u64) -> Self {
+        let (cells, mut state) = (Cells::of(rules.layout()), rules.start());
+        let decide = |&Assignment { tick, lemming, skill }: &Assignment| {
+            while rules.tally(&state).tick + 1 < tick {
+                rules.advance(&mut state);
+            }
+            let pose = rules.lemming(&state, lemming).pose;
+            rules.assign(&mut state, lemming, skill);
+            Decision { node: cells.node(pose), facing: pose.facing, skill }
+        };
+        let key = key_of(&Vec::from_iter(win.assignments.iter().map(decide)));
+        let (needed, solution) = (win.assignments.len(), Some(win.assignments.clone()));
+        Self { key, route: key, needed, found_at, solution }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Paths {
     pub found: Vec<Path>,
-    pub solutions: usize,
     /// The place in `found` of each key.
     places: HashMap<u64, usize>,
     /// The timings that the crowd has been tried on.
@@ -48,7 +65,6 @@ impl Paths {
         let timing = hash(key, walk.assignments.iter().map(|assignment| assignment.tick.into()));
         let solution =
             (self.timings.insert(timing) && walk.wins()).then(|| walk.assignments.clone());
-        self.solutions += usize::from(solution.is_some());
         match place {
             Some(place) => self.found[place].solution = solution,
             None => {

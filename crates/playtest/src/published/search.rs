@@ -1,5 +1,7 @@
 //! One run of a published method, a round at a time.
 
+use std::cmp::Reverse;
+
 use formicary_search::Seed;
 
 use super::ants::Ants;
@@ -7,7 +9,7 @@ use super::genetic::Genetic;
 use super::paths::Paths;
 use super::walk::{End, Walk};
 use super::{CheckedSettings, ConstraintGraph, Method, Paper, Path};
-use crate::Rules;
+use crate::{Attempt, Rules};
 
 enum Searcher {
     Genetic(Genetic),
@@ -33,6 +35,8 @@ pub struct Search<'r, R: Rules> {
     fitness: Vec<f64>,
     paths: Paths,
     evaluations: u64,
+    /// The walk that ended nearest to an exit, and how near.
+    closest: (u32, Attempt),
 }
 
 impl<'r, R: Rules> Search<'r, R> {
@@ -55,6 +59,7 @@ impl<'r, R: Rules> Search<'r, R> {
             fitness,
             paths: Paths::default(),
             evaluations: 0,
+            closest: (u32::MAX, Attempt::default()),
         }
     }
 
@@ -68,6 +73,12 @@ impl<'r, R: Rules> Search<'r, R> {
             };
             self.evaluations += 1;
             *fitness = self.paper.fitness(walk.given, walk.used(end), end == End::Exit);
+            let gap = if end == End::Exit { 0 } else { walk.gap() };
+            if gap < self.closest.0 {
+                let (assignments, nearest) =
+                    (walk.assignments.clone(), walk.now.seen.map(|seen| seen.pose));
+                self.closest = (gap, Attempt { assignments, nearest, ..Attempt::default() });
+            }
             if end == End::Exit {
                 exits += 1;
                 if let Searcher::Ants(ants) = &mut self.searcher {
@@ -88,9 +99,21 @@ impl<'r, R: Rules> Search<'r, R> {
         &self.paths.found
     }
 
-    /// How many of the paths are solutions.
-    pub fn solutions(&self) -> usize {
-        self.paths.solutions
+    /// The rounds so far.
+    pub(super) fn rounds(&self) -> u32 {
+        (self.evaluations / self.fitness.len() as u64) as u32
+    }
+
+    /// Less for a run that has got further.
+    pub(super) fn shortfall(&self) -> (u32, Reverse<usize>) {
+        (self.closest.0, Reverse(self.paths().len()))
+    }
+
+    /// The walk that ended nearest to an exit, and how many of the whole crowd it saves.
+    pub(super) fn closest(&self) -> Attempt {
+        let mut walk = Walk::new(self.walk.rules, self.walk.given.steps);
+        walk.assignments.clone_from(&self.closest.1.assignments);
+        Attempt { saved: walk.play_crowd(0), ..self.closest.1.clone() }
     }
 
     /// The graph with its pheromones; `None` for the genetic algorithm.

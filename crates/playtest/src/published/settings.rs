@@ -1,5 +1,7 @@
 //! The methods, the papers and their settings.
 
+use std::fmt;
+
 use formicary_search::{Evaporation, EvaporationError};
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +16,12 @@ pub enum Method {
     AntsRandom,
     /// Ants that try only the skills that their surroundings allow.
     AntsSense,
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(formatter)
+    }
 }
 
 /// One of the two papers.
@@ -72,7 +80,8 @@ pub enum SettingsError {
 }
 
 /// [`Settings`] that are known to be in range.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Settings", into = "Settings")]
 pub struct CheckedSettings {
     pub(super) values: Settings,
     pub(super) evaporation: Evaporation,
@@ -120,5 +129,19 @@ impl Settings {
             }
         }
         Ok(CheckedSettings { values: self.clone(), evaporation: self.evaporation.try_into()? })
+    }
+}
+
+impl TryFrom<Settings> for CheckedSettings {
+    type Error = SettingsError;
+
+    fn try_from(settings: Settings) -> Result<Self, SettingsError> {
+        settings.check()
+    }
+}
+
+impl From<CheckedSettings> for Settings {
+    fn from(checked: CheckedSettings) -> Self {
+        checked.values
     }
 }

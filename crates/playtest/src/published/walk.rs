@@ -139,8 +139,23 @@ impl<'r, R: Rules> Walk<'r, R> {
         Resources { steps, skills: self.assignments.len() as u32, lemmings: self.now.lost }
     }
 
+    /// How far the leader is from an exit, in the game's units along both axes; at least 1.
+    pub fn gap(&self) -> u32 {
+        let Some(Lemming { pose, .. }) = self.now.seen else { return u32::MAX };
+        let gaps =
+            self.rules.layout().exits.iter().map(|&(x, y)| x.abs_diff(pose.x) + y.abs_diff(pose.y));
+        gaps.min().unwrap_or(u32::MAX).max(1)
+    }
+
     /// Whether the assignments of the finished walk save enough of the whole crowd.
     pub fn wins(&mut self) -> bool {
+        let required = self.rules.layout().required;
+        self.play_crowd(required) >= required
+    }
+
+    /// Plays the assignments with the whole crowd, until enough are saved or fewer than `hoped`
+    /// can be, and returns how many are.
+    pub fn play_crowd(&mut self, hoped: usize) -> usize {
         let (rules, layout) = (self.rules, self.rules.layout());
         let last = self.assignments.last().map_or(0, |assignment| assignment.tick);
         self.replay(layout.crowd, last);
@@ -149,12 +164,8 @@ impl<'r, R: Rules> Walk<'r, R> {
         loop {
             let tally = rules.tally(&self.state);
             let hopes = tally.saved + tally.alive + layout.crowd - tally.entered;
-            if tally.saved >= layout.required
-                || hopes < layout.required
-                || tally.over
-                || patience == 0
-            {
-                return tally.saved >= layout.required;
+            if tally.saved >= layout.required || hopes < hoped || tally.over || patience == 0 {
+                return tally.saved;
             }
             patience -= u32::from(tally.entered == layout.crowd);
             self.effort += tally.alive as u64;

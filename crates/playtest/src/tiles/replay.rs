@@ -24,9 +24,10 @@ impl Replay {
         Self { level: level.to_owned(), assignments }
     }
 
-    /// Whether `text` is meant as a tile replay, sound or not: it names a level and draws none.
+    /// Whether `text` is meant as a tile replay, sound or not: it has a line of one, and no map.
     pub fn resembles(text: &str) -> bool {
-        text::lines(text).any(|line| level_named(line).is_some()) && !super::Level::resembles(text)
+        let is_ours = |line| level_named(line).is_some() || assignment(line).is_ok();
+        !super::Level::resembles(text) && text::lines(text).any(is_ours)
     }
 }
 

@@ -13,6 +13,7 @@ use crate::playtest::{Input, portable};
 pub(super) const REPORT: &str = "report.html";
 pub(super) const CLOSEST: &str = "closest.png";
 pub(super) const EFFORT: &str = "search.png";
+pub(super) const GRAPH: &str = "graph.png";
 /// Written last, so it marks a level as done.
 const RECORD: &str = "result.json";
 const FORMAT: u32 = 1;
@@ -48,7 +49,7 @@ impl Record {
 }
 
 pub(super) struct Folder<'a> {
-    path: PathBuf,
+    pub path: PathBuf,
     inputs: &'a [Input],
 }
 
@@ -96,7 +97,7 @@ impl<'a> Folder<'a> {
         for name in names {
             let is_surplus = route_number(&name, ".txt").is_some_and(|number| number > routes);
             let is_derived = route_number(&name, ".png").is_some()
-                || [RECORD, REPORT, CLOSEST, EFFORT].contains(&name.as_str());
+                || [RECORD, REPORT, CLOSEST, EFFORT, GRAPH].contains(&name.as_str());
             if is_surplus || is_derived {
                 let path = self.output(&name)?;
                 let cleared = match is_surplus {

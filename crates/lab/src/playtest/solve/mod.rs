@@ -111,7 +111,7 @@ impl Solve {
         let mut replays = Vec::new();
         // A win counts only once the game's own verifier accepts the very text that we write.
         found.routes.retain(|route| {
-            let text = game.record(&route.assignments, Some(route.won_at));
+            let text = game.record(&route.assignments, Some(route.won_at), &folder.path);
             let verdict = game.play(&text, |_, _| {});
             match verdict.message {
                 None => replays.push(text),
@@ -162,6 +162,7 @@ impl Solve {
         subjects.extend(replays.is_empty().then_some(Subject::Closest));
         let shows_effort = !found.effort.is_empty() && (replays.is_empty() || !self.request.first);
         subjects.extend(shows_effort.then_some(Subject::Effort));
+        subjects.extend(found.graph.as_ref().map(|_| Subject::Graph));
         let layout = game.rules().layout();
         let saved =
             |saved| format!("saves {saved} of {}, {} required", layout.crowd, layout.required);
@@ -175,10 +176,12 @@ impl Solve {
                     easel.story(&Story::of(game, &replays[index]), &caption)
                 }
                 Subject::Closest => {
-                    let story = Story::of(game, &game.record(&found.closest.assignments, None));
+                    let story =
+                        Story::of(game, &game.record(&found.closest.assignments, None, &self.out));
                     easel
                         .story(&story, &format!("closest attempt · {}", saved(found.closest.saved)))
                 }
+                Subject::Graph => easel.graph(found.graph.as_ref().expect("it is a subject")),
                 Subject::Effort => easel.effort(&found.effort),
             };
             Ok(Illustration { subject, png: png? })

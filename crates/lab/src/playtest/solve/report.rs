@@ -14,6 +14,7 @@ pub(super) enum Subject {
     Route(usize),
     Closest,
     Effort,
+    Graph,
 }
 
 impl Subject {
@@ -21,6 +22,7 @@ impl Subject {
         match self {
             Self::Route(index) => folder::route_file(index, "png"),
             Self::Closest => folder::CLOSEST.into(),
+            Self::Graph => folder::GRAPH.into(),
             Self::Effort => folder::EFFORT.into(),
         }
     }
@@ -87,6 +89,11 @@ pub(super) fn page<G: Game>(
                 let skills = counted(found.closest.assignments.len(), "skill");
                 ("The closest attempt".into(), format!("Saves {} with {skills}.", outcome.saved))
             }
+            Subject::Graph => {
+                let caption = "Every move that an ant of the best run made. The larger an arrow, \
+                               the more pheromone there is for that skill, facing that way.";
+                ("The constraint graph".into(), caption.into())
+            }
             Subject::Effort => {
                 let caption = "The brighter a place, the more plans the search built on with \
                                an assignment there.";
@@ -107,6 +114,12 @@ pub(super) fn page<G: Game>(
         Method::Colony(settings) if *settings == Default::default() => {}
         Method::Colony(settings) => {
             page.paragraph("With these settings in a --config file:");
+            page.code(toml::to_string(settings).unwrap_or_default());
+        }
+        Method::Published(method, settings) => {
+            page.paragraph(format!(
+                "With --method {method}, and these settings in a --config file:"
+            ));
             page.code(toml::to_string(settings).unwrap_or_default());
         }
     }

@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use formicary_playtest::{Assignment, Colony, ColonySettings, Pose, Rules, Solution};
+use formicary_playtest::published::{self, CheckedSettings, ConstraintGraph};
+use formicary_playtest::{Attempt, Colony, ColonySettings, Rules, Solution};
 use formicary_search::Seed;
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +14,8 @@ use serde::{Deserialize, Serialize};
 pub enum Method {
     /// Ants and genetic operators feed an archive of diverse plans.
     Colony(ColonySettings),
+    /// A method of the Lemmings papers, run again and again.
+    Published(published::Method, CheckedSettings),
 }
 
 /// How long the search of one level may run. It ends with the round that passes the limit.
@@ -61,22 +64,14 @@ pub struct Progress {
 #[derive(Default)]
 pub(super) struct Found {
     pub routes: Vec<Solution>,
-    pub closest: Closest,
+    pub closest: Attempt,
     /// How many plans were built on with an assignment near each (x, y).
     pub effort: Vec<(i32, i32, u64)>,
+    pub graph: Option<ConstraintGraph>,
     pub steps: u64,
     pub time: Duration,
     pub first_win: Option<Duration>,
     pub interrupted: bool,
-}
-
-/// The best attempt that does not win.
-#[derive(Default)]
-pub(super) struct Closest {
-    pub assignments: Vec<Assignment>,
-    pub saved: usize,
-    /// The nearest that a lemming came to an exit.
-    pub nearest: Option<Pose>,
 }
 
 /// A solver that works in short rounds.
@@ -85,9 +80,16 @@ trait Solver {
     fn steps(&self) -> u64;
     fn routes(&self) -> &[Solution];
     /// Whether further rounds are pointless.
-    fn is_exhausted(&self) -> bool;
-    fn closest(&self) -> Closest;
-    fn effort(&self) -> Vec<(i32, i32, u64)>;
+    fn is_exhausted(&self) -> bool {
+        false
+    }
+    fn closest(&self) -> Attempt;
+    fn effort(&self) -> Vec<(i32, i32, u64)> {
+        Vec::new()
+    }
+    fn graph(&self) -> Option<ConstraintGraph> {
+        None
+    }
 }
 
 pub(super) fn run(
@@ -99,6 +101,10 @@ pub(super) fn run(
     match &request.method {
         Method::Colony(settings) => {
             drive(Colony::new(rules, settings.clone(), seed), began, request, go_on)
+        }
+        Method::Published(method, settings) => {
+            let solver = published::Solver::new(rules, *method, settings.clone(), seed);
+            drive(solver, began, request, go_on)
         }
     }
 }
@@ -129,6 +135,7 @@ fn drive(
         routes: solver.routes().iter().take(most).cloned().collect(),
         closest: solver.closest(),
         effort: solver.effort(),
+        graph: solver.graph(),
         steps: solver.steps(),
         time: began.elapsed(),
         first_win,
@@ -153,12 +160,33 @@ impl<R: Rules> Solver for Colony<'_, R> {
         self.is_exhausted()
     }
 
-    fn closest(&self) -> Closest {
-        let attempt = self.closest();
-        Closest { assignments: attempt.assignments, saved: attempt.saved, nearest: attempt.nearest }
+    fn closest(&self) -> Attempt {
+        self.closest()
     }
 
     fn effort(&self) -> Vec<(i32, i32, u64)> {
         self.effort().into_iter().map(|(x, y, count)| (x, y, count.into())).collect()
+    }
+}
+
+impl<R: Rules> Solver for published::Solver<'_, R> {
+    fn round(&mut self) {
+        self.round();
+    }
+
+    fn steps(&self) -> u64 {
+        self.steps()
+    }
+
+    fn routes(&self) -> &[Solution] {
+        self.routes()
+    }
+
+    fn closest(&self) -> Attempt {
+        self.closest()
+    }
+
+    fn graph(&self) -> Option<ConstraintGraph> {
+        self.graph().cloned()
     }
 }
