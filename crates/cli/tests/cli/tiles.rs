@@ -44,7 +44,8 @@ fn the_published_methods_solve_a_lix_level() {
         let flags = format!(
             "--method {method} --paper=2013 --first --steps 300000000 --no-pictures --json"
         );
-        let solved = run(&scratch, &format!("solve lix/example/levels/2-many-ways-home.txt {flags}"));
+        let solved =
+            run(&scratch, &format!("solve lix/example/levels/2-many-ways-home.txt {flags}"));
         assert_eq!(
             scratch.run(&["verify", &replays(&solved)[0], "--lix-root", "lix/example"]).status,
             0

@@ -27,16 +27,7 @@ pub struct Path {
 impl Path {
     /// Another solver's win, which has no needless assignment, so that it can be counted alike.
     pub fn of_win(rules: &impl Rules, win: &Solution, found_at: u64) -> Self {
-        let (cells, mut state) = (Cells::of(rules.layout()), rules.start());
-        let decide = |&Assignment { tick, lemming, skill }: &Assignment| {
-            while rules.tally(&state).tick + 1 < tick {
-                rules.advance(&mut state);
-            }
-            let pose = rules.lemming(&state, lemming).pose;
-            rules.assign(&mut state, lemming, skill);
-            Decision { node: cells.node(pose), facing: pose.facing, skill }
-        };
-        let key = key_of(&Vec::from_iter(win.assignments.iter().map(decide)));
+        let key = key_of(&decisions_of(rules, &win.assignments));
         let (needed, solution) = (win.assignments.len(), Some(win.assignments.clone()));
         Self { key, route: key, needed, found_at, solution }
     }
@@ -81,17 +72,51 @@ impl Paths {
         if let Some(&known) = self.routes.get(&key) {
             return known;
         }
-        let shorter = (0..decisions.len()).rev().any(|dropped| {
-            let (before, after) = (&decisions[..dropped], &decisions[dropped + 1..]);
-            follow(before.iter().chain(after), walk) == End::Exit
-        });
-        let route = match shorter {
+        let route = match shorten(&decisions, walk, |_| true) {
             true => self.minimise(walk.decisions.clone(), walk),
             false => (key, decisions.len()),
         };
         self.routes.insert(key, route);
         route
     }
+}
+
+/// Drops decisions from a solution for as long as it wins. They keep their places and not their
+/// ticks, so that a needless one goes even if it delayed the rest.
+pub(super) fn tighten<R: Rules>(solution: &[Assignment], walk: &mut Walk<R>) -> Vec<Assignment> {
+    let (mut best, mut decisions) = (solution.to_vec(), decisions_of(walk.rules, solution));
+    while shorten(&decisions, walk, Walk::wins) {
+        best.clone_from(&walk.assignments);
+        decisions.clone_from(&walk.decisions);
+    }
+    best
+}
+
+/// Whether the leader reaches an exit without one of the decisions, in a way that `suffices`. If
+/// so, `walk` holds that way.
+fn shorten<'r, R: Rules>(
+    decisions: &[Decision],
+    walk: &mut Walk<'r, R>,
+    suffices: impl Fn(&mut Walk<'r, R>) -> bool,
+) -> bool {
+    (0..decisions.len()).rev().any(|dropped| {
+        let (before, after) = (&decisions[..dropped], &decisions[dropped + 1..]);
+        follow(before.iter().chain(after), walk) == End::Exit && suffices(walk)
+    })
+}
+
+/// Where each assignment is made. All must take effect.
+fn decisions_of(rules: &impl Rules, assignments: &[Assignment]) -> Vec<Decision> {
+    let (cells, mut state) = (Cells::of(rules.layout()), rules.start());
+    let decide = |&Assignment { tick, lemming, skill }: &Assignment| {
+        while rules.tally(&state).tick + 1 < tick {
+            rules.advance(&mut state);
+        }
+        let pose = rules.lemming(&state, lemming).pose;
+        rules.assign(&mut state, lemming, skill);
+        Decision { node: cells.node(pose), facing: pose.facing, skill }
+    };
+    assignments.iter().map(decide).collect()
 }
 
 /// Makes each decision in turn, as soon as the leader comes to its place.
@@ -121,4 +146,39 @@ fn key_of(decisions: &[Decision]) -> u64 {
 /// Keys are pooled across machines and releases, which the standard library's hash may not be.
 fn hash(start: u64, words: impl Iterator<Item = u64>) -> u64 {
     words.fold(Seed::new(start), Seed::index).stream().word()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Skill::{self, Basher, Builder};
+    use crate::tiles::Level;
+
+    const LEVEL: &str = "lemmings: 2\nbasher: 3\nbuilder: 1\n...#.\n>..#E\n=====";
+
+    fn paths(level: &Level, walks: &[&[(u32, Skill)]]) -> Vec<Path> {
+        let (mut walk, mut paths) = (Walk::new(level, 0), Paths::default());
+        for skills in walks {
+            assert_eq!(walk.with(skills), End::Exit);
+            paths.note(&mut walk, 0);
+        }
+        paths.found
+    }
+
+    #[test]
+    fn the_same_places_a_lap_later_are_the_same_path() {
+        assert_eq!(paths(&LEVEL.parse().unwrap(), &[&[(3, Basher)], &[(9, Basher)]]).len(), 1);
+    }
+
+    #[test]
+    fn a_wasted_skill_makes_another_path_but_no_other_route() {
+        let level = LEVEL.parse().unwrap();
+        let walks: [&[_]; 3] =
+            [&[(3, Basher)], &[(1, Basher), (4, Basher)], &[(2, Builder), (3, Basher)]];
+        let [plain, wasteful, upstairs] = &paths(&level, &walks)[..] else { panic!("three paths") };
+        assert_eq!((wasteful.route, wasteful.needed), (plain.key, 1));
+        assert_eq!((upstairs.route, upstairs.needed), (upstairs.key, 2));
+        let tight = tighten(wasteful.solution.as_ref().unwrap(), &mut Walk::new(&level, 0));
+        assert_eq!(Some(tight), plain.solution);
+    }
 }

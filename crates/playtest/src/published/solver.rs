@@ -5,6 +5,8 @@ use std::collections::{BTreeSet, HashSet};
 use formicary_search::Seed;
 use rayon::prelude::*;
 
+use super::paths::tighten;
+use super::walk::Walk;
 use super::{CheckedSettings, ConstraintGraph, Method, Search};
 use crate::solution::{play, strip};
 use crate::{Attempt, Rules, Solution};
@@ -106,11 +108,14 @@ impl<'r, R: Rules> Solver<'r, R> {
     }
 
     fn collect(&mut self, lane: usize) {
-        let kinds = |win: &Solution| BTreeSet::from_iter(win.assignments.iter().map(|given| given.skill));
+        let kinds =
+            |win: &Solution| BTreeSet::from_iter(win.assignments.iter().map(|given| given.skill));
+        let mut walk = Walk::new(self.rules, self.settings.values.max_steps);
         for path in self.lanes[lane].paths() {
             if let Some(assignments) = &path.solution
                 && self.seen.insert(path.route)
-                && let Some(win) = play(self.rules, assignments).map(|win| strip(self.rules, win))
+                && let Some(win) = play(self.rules, &tighten(assignments, &mut walk))
+                    .map(|win| strip(self.rules, win))
             {
                 match self.routes.iter_mut().find(|route| kinds(route) == kinds(&win)) {
                     Some(route) if win.assignments.len() < route.assignments.len() => *route = win,

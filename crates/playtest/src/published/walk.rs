@@ -237,20 +237,28 @@ mod tests {
     use super::*;
     use crate::tiles::Level;
 
-    /// Walks with a skill at each of these steps, and returns the end and what was used.
-    fn walk(walk: &mut Walk<Level>, skills: &[(u32, Skill)]) -> (End, [u32; 3]) {
-        walk.restart();
-        loop {
-            for &(_, skill) in
-                skills.iter().filter(|gene| gene.0 == walk.now.step).collect::<Vec<_>>()
-            {
-                assert!(walk.give(skill), "{skill} was refused");
-            }
-            if let Some(end) = walk.step() {
-                let Resources { steps, skills, lemmings } = walk.used(end);
-                return (end, [steps, skills, lemmings]);
+    impl Walk<'_, Level> {
+        /// Walks with a skill at each of these steps.
+        pub fn with(&mut self, skills: &[(u32, Skill)]) -> End {
+            self.restart();
+            loop {
+                match skills.iter().find(|&&(step, _)| step >= self.now.step) {
+                    Some(&(step, skill)) if step == self.now.step => assert!(self.give(skill)),
+                    Some(_) => self.stay_alert(),
+                    None => {}
+                }
+                if let Some(end) = self.step() {
+                    return end;
+                }
             }
         }
+    }
+
+    /// How the walk ends, and the steps, skills and lemmings that it uses.
+    fn walk(walk: &mut Walk<Level>, skills: &[(u32, Skill)]) -> (End, [u32; 3]) {
+        let end = walk.with(skills);
+        let Resources { steps, skills, lemmings } = walk.used(end);
+        (end, [steps, skills, lemmings])
     }
 
     #[test]
