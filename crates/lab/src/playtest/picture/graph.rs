@@ -7,7 +7,7 @@ use formicary_playtest::{Rules, Skill};
 use formicary_render::RenderError;
 use formicary_scene::{Role, Shape};
 
-use super::{Easel, png};
+use super::Easel;
 use crate::playtest::Game;
 
 /// Weaker pheromones than this share of the strongest would be specks.
@@ -58,6 +58,6 @@ impl<G: Game> Easel<'_, G> {
             [("no skill", Role::Muted)].into_iter().chain(key),
             self.width(),
         );
-        png(&self.compose("lines are moves · arrows are pheromones", &map, &legend))
+        self.png(&self.compose("lines are moves · arrows are pheromones", &map, &legend))
     }
 }
