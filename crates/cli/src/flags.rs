@@ -73,6 +73,11 @@ pub struct Config {
 }
 
 impl Config {
+    /// What to blame for settings that turn out to be wrong.
+    pub fn source(&self) -> String {
+        self.config.as_ref().map_or("the settings".to_owned(), |path| path.display().to_string())
+    }
+
     /// The `preset` with the file's keys laid over it, or `None` if the settings were only to be
     /// printed. `T` should deny unknown fields.
     pub fn settings<T: Serialize + DeserializeOwned>(

@@ -10,6 +10,7 @@ mod show;
 mod solve;
 mod study;
 mod verify;
+mod waves;
 
 use std::process::ExitCode;
 
@@ -39,6 +40,8 @@ enum Command {
     Verify(verify::Arguments),
     /// Draw levels and replays, as pictures or animations
     Show(show::Arguments),
+    /// Evolve a shooter's enemy waves to fit the player
+    Waves(waves::Arguments),
     /// Repeat experiments and compare methods, with statistics
     Study(study::Arguments),
 }
@@ -49,6 +52,7 @@ fn run(Arguments { command, shared }: Arguments) -> anyhow::Result<Answer> {
         Command::Solve(arguments) => solve::run(&arguments, &shared),
         Command::Verify(arguments) => verify::run(&arguments, &shared),
         Command::Show(arguments) => show::run(&arguments, &shared),
+        Command::Waves(arguments) => waves::run(&arguments, &shared),
         Command::Study(arguments) => study::run(&arguments, &shared),
     }
 }

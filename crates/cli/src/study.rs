@@ -43,6 +43,8 @@ enum Command {
     /// Repeat Table 1 of the 2013 Lemmings paper, on 5 levels of our own
     #[command(name = "lemmings-2013")]
     Lemmings2013(Rivals),
+    /// Repeat the shooter paper's experiment, and compare wave directors across skills
+    Waves,
     /// Join the records of shards, or make a report again from its records
     Merge {
         /// Record files, or folders that hold them [default: the output folder]
@@ -69,6 +71,7 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Answer> {
         (None, Some(Command::Lemmings2013(rivals))) => {
             lemmings::study(Paper::Of2013, rivals.with_colony)
         }
+        (None, Some(Command::Waves)) => formicary_lab::waves::study(),
         (None, Some(Command::Merge { records })) => return merge(records, shared),
     };
     conduct(study, arguments, shared)

@@ -11,3 +11,4 @@ pub mod page;
 pub mod playtest;
 pub mod statistics;
 pub mod study;
+pub mod waves;

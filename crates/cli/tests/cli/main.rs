@@ -9,3 +9,4 @@ mod study;
 mod tiles;
 mod usage;
 mod verify;
+mod waves;

@@ -8,6 +8,7 @@ const SYSTEMS: &[System] = &[
     // One line a system.
     System::of::<Lemmings<Empirical>>(),
     System::of::<Lemmings<Of2013>>(),
+    System::of::<crate::waves::Waves>(),
 ];
 
 /// An [`Experiment`] without its types.

@@ -139,7 +139,14 @@ impl LineChart {
         let widest =
             up.ticks().map(|(_, label)| Scene::text_width(&label, LABEL_SIZE)).fold(20.0, f32::max);
         let (left, top) = (MARGIN + widest + 8.0, TITLE_HEIGHT + 24.0);
-        let plot = Rect::new(left, top, WIDTH - left - 24.0, HEIGHT - top - 42.0);
+        // The rules' labels stand beside the plot, where no line can cross them.
+        let beside = self
+            .rules
+            .iter()
+            .map(|(label, _)| Scene::text_width(label, LABEL_SIZE) + 16.0)
+            .fold(24.0, f32::max);
+        let plot =
+            Rect::new(left, top, WIDTH - left - beside.min(WIDTH / 3.0), HEIGHT - top - 42.0);
         let locate =
             |x, y| [left + across.share(x) * plot.width, top + (1.0 - up.share(y)) * plot.height];
 
@@ -153,7 +160,7 @@ impl LineChart {
         for (label, y) in self.rules.iter().filter(|(_, y)| y.is_finite()) {
             let [_, y] = locate(0.0, *y);
             scene.dashed(Shape::line([[left, y], [left + plot.width, y]]), 1.2, Role::Muted);
-            scene.text([left + plot.width, y - 9.0], LABEL_SIZE, Anchor::End, label, Role::Muted);
+            scene.text([left + plot.width + 6.0, y], LABEL_SIZE, Anchor::Start, label, Role::Muted);
         }
         for (line, role) in self.roles() {
             line.draw(&mut scene, role, locate);

@@ -1,0 +1,85 @@
+//! A director as text, to keep with the player's profile.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Director, State};
+use crate::SettingsError;
+
+const FORMAT: &str = "formicary-director";
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    format: String,
+    version: u32,
+}
+
+#[derive(Serialize)]
+struct Saved<'a> {
+    #[serde(flatten)]
+    header: Header,
+    #[serde(flatten)]
+    state: &'a State,
+}
+
+/// Text that is not a director which this release can go on with.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LoadError {
+    /// It is something else, or cut short.
+    #[error("not a saved director: {0}")]
+    Unreadable(String),
+    /// A later release saved it.
+    #[error(
+        "this director was saved in format {0}, but this release reads only up to {VERSION}; update Formicary"
+    )]
+    Newer(u32),
+    /// Its settings were edited into ones that cannot work.
+    #[error("the saved director's settings are wrong: {0}")]
+    Settings(SettingsError),
+    /// The named part cannot have come from a director.
+    #[error("the saved director's `{0}` is damaged")]
+    Damaged(&'static str),
+}
+
+impl Director {
+    /// Everything about this director, settings included, as versioned JSON. Its size does not
+    /// grow with the levels played.
+    pub fn save(&self) -> String {
+        let saved = Saved {
+            header: Header { format: FORMAT.to_owned(), version: VERSION },
+            state: &self.state,
+        };
+        serde_json::to_string(&saved).expect("a director's state is plain data")
+    }
+
+    /// Goes on exactly where a director was [saved](Self::save).
+    pub fn load(text: &str) -> Result<Self, LoadError> {
+        let unreadable = |error: serde_json::Error| LoadError::Unreadable(error.to_string());
+        let Header { format, version } = serde_json::from_str(text).map_err(unreadable)?;
+        if format != FORMAT {
+            return Err(LoadError::Unreadable(format!("its format is `{format}`")));
+        } else if version > VERSION {
+            return Err(LoadError::Newer(version));
+        }
+        let state: State = serde_json::from_str(text).map_err(unreadable)?;
+        let schema = state.settings.check().map_err(LoadError::Settings)?;
+        let (wave, unit) = (&state.wave, 0.0..=1.0);
+        let enemies_are_sound = wave.enemies.iter().all(|enemy| {
+            enemy.id < state.next_id
+                && unit.contains(&enemy.threat)
+                && schema.encode(&enemy.genes).is_ok()
+        });
+        let parts = [
+            ("wave", unit.contains(&wave.rank) && !wave.enemies.is_empty() && enemies_are_sound),
+            ("ability", state.ability.is_sound()),
+            ("ratings", state.ratings.is_sound(&schema)),
+            ("seen", state.seen.iter().all(|genome| schema.allows(genome))),
+            ("next_id", state.first_designed_id <= state.next_id && state.next_id < u32::MAX / 2),
+        ];
+        match parts.into_iter().find(|(_, sound)| !sound) {
+            Some((part, _)) => Err(LoadError::Damaged(part)),
+            None => Ok(Self { schema, state }),
+        }
+    }
+}
