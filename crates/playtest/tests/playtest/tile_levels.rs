@@ -1,7 +1,8 @@
 //! The built-in levels are what the papers describe.
 
 use formicary_playtest::tiles::{BuiltIn, Complexity, Level, Replay, SKILLS};
-use formicary_playtest::{Assignment, Ground, Rules};
+use formicary_playtest::{Assignment, Colony, Ground, Rules};
+use formicary_search::Seed;
 
 fn solution(built_in: BuiltIn) -> Vec<Assignment> {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/playtest/solutions");
@@ -59,10 +60,40 @@ fn the_five_of_2013_are_earth_only_and_ever_longer() {
     assert_eq!(lengths, [1, 2, 3, 6, 7]);
 }
 
+/// The fewest assignments with which the colony first wins within `steps`.
+fn search(level: &Level, steps: u64) -> Option<usize> {
+    let mut colony = Colony::new(level, Default::default(), Seed::new(0));
+    while colony.routes().is_empty() && colony.steps() < steps && !colony.is_exhausted() {
+        colony.round();
+    }
+    colony.routes().iter().map(|route| route.assignments.len()).min()
+}
+
 #[test]
-fn every_skill_is_in_some_solution() {
-    let all = Vec::from_iter(BuiltIn::EMPIRICAL.iter().flat_map(|&level| solution(level)));
-    for skill in SKILLS {
-        assert!(all.iter().any(|given| given.skill == *skill), "{skill}");
+fn the_colony_solves_them_all_and_finds_no_shortcut_through_a_hard_one() {
+    for built_in in BuiltIn::all() {
+        let least = if built_in.complexity == Complexity::Hard { 6 } else { 1 };
+        assert!(search(&built_in.level(), 200_000_000) >= Some(least), "{}", built_in.name);
+    }
+}
+
+#[test]
+fn every_skill_is_needed_somewhere() {
+    let homes = [
+        "way-back",
+        "parachute",
+        "short-fuse",
+        "about-turn",
+        "mind-the-gap",
+        "doorway",
+        "switchback",
+        "short-fuse",
+    ];
+    assert_eq!(homes.len(), SKILLS.len());
+    for (skill, name) in SKILLS.iter().zip(homes) {
+        let built_in = BuiltIn::named(name).unwrap();
+        assert!(solution(built_in).iter().any(|given| given.skill == *skill), "{name}");
+        let without = built_in.text.replace(&format!("{skill}:"), "//").parse().unwrap();
+        assert_eq!(search(&without, 3_000_000), None, "{name} without its {skill}");
     }
 }
