@@ -14,6 +14,7 @@ mod point;
 mod regions;
 #[cfg(feature = "tiled")]
 mod tiled;
+mod wall_list;
 
 pub use error::MapError;
 pub use graph::{Graph, Link, PlaceId};
@@ -25,3 +26,4 @@ pub use point::Point;
 pub use regions::Regions;
 #[cfg(feature = "tiled")]
 pub use tiled::Blocker;
+pub use wall_list::WallList;
