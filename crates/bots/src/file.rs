@@ -1,0 +1,108 @@
+//! The bot file: JSON with a format version, the design, the genes and a checksum.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::bot::Bot;
+use crate::design::Design;
+use crate::error::Error;
+
+const FORMAT: &str = "formicary-bot";
+const VERSION: u64 = 1;
+
+/// What every version of each of our files starts with.
+#[derive(Serialize, Deserialize)]
+#[serde(expecting = "a JSON object")]
+pub struct Header {
+    pub format: String,
+    pub version: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Stored {
+    format: String,
+    version: u64,
+    design: Arc<Design>,
+    genes: Arc<[f32]>,
+    checksum: u32,
+}
+
+impl Bot {
+    /// Reads what [`save`](Self::save) wrote, in this or any earlier release.
+    pub fn load(text: &str) -> Result<Self, Error> {
+        let text = text.trim_start_matches('\u{feff}');
+        let header: Header = serde_json::from_str(text).map_err(damaged)?;
+        header.check(FORMAT, VERSION)?;
+        serde_json::from_str::<Stored>(text).map_err(damaged)?.into_bot()
+    }
+
+    /// The text of the bot's file: its design and brain, without its memory of the current trip.
+    pub fn save(&self) -> String {
+        serde_json::to_string(self).expect("a bot is plain numbers and names") + "\n"
+    }
+}
+
+impl Header {
+    pub fn check(&self, format: &'static str, supported: u64) -> Result<(), Error> {
+        if self.format != format || self.version == 0 {
+            let cause = format!("it says that it is {:?}, version {}", self.format, self.version);
+            return Err(Error::DamagedFile { format, cause });
+        }
+        if self.version > supported {
+            return Err(Error::NewerFile { found: self.version, supported });
+        }
+        Ok(())
+    }
+}
+
+impl Stored {
+    fn into_bot(self) -> Result<Bot, Error> {
+        Header { format: self.format, version: self.version }.check(FORMAT, VERSION)?;
+        self.design.check().map_err(damaged)?;
+        let (needed, found) = (self.design.gene_count(), self.genes.len());
+        if found != needed {
+            return Err(damaged(format!("its design needs {needed} genes, but it has {found}")));
+        }
+        let limit = self.design.gene_limit();
+        if let Some(index) = self.genes.iter().position(|gene| !(-limit..=limit).contains(gene)) {
+            return Err(damaged(format!("gene {index} is beyond {limit}")));
+        }
+        if self.checksum != checksum(&self.design, &self.genes) {
+            return Err(damaged("its checksum shows that a number has changed since it was saved"));
+        }
+        Ok(Bot::new(self.design, self.genes))
+    }
+}
+
+/// Covers the numbers rather than the text, so that reformatting the JSON does no harm.
+fn checksum(Design { body, sensors, .. }: &Design, genes: &[f32]) -> u32 {
+    let movement = [body.radius, body.speed, body.reverse, body.turn, body.acceleration];
+    let senses = [sensors.range, sensors.decide_every as f32];
+    let mut hasher = crc32fast::Hasher::new();
+    for number in [&movement[..], &senses, &sensors.angles, genes].into_iter().flatten() {
+        // Adding 0 drops the sign of a zero, as some JSON writers do.
+        hasher.update(&(number + 0.0).to_le_bytes());
+    }
+    hasher.finalize()
+}
+
+fn damaged(cause: impl ToString) -> Error {
+    Error::DamagedFile { format: FORMAT, cause: cause.to_string() }
+}
+
+impl Serialize for Bot {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (design, genes) = (self.design.clone(), self.genes.clone());
+        let checksum = checksum(&design, &genes);
+        Stored { format: FORMAT.into(), version: VERSION, design, genes, checksum }
+            .serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Bot {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Stored::deserialize(deserializer)?.into_bot().map_err(serde::de::Error::custom)
+    }
+}

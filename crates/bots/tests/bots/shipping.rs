@@ -1,0 +1,109 @@
+use formicary_bots::*;
+
+use super::*;
+
+#[test]
+fn stored_bots_load_and_drive_as_they_did() {
+    let ticks = |file, settings: Settings| {
+        let runs = bot(file).run_all(&test_fields(&sticks(&settings), 100)).unwrap();
+        runs.iter().map(|run| run.ticks).sum::<u32>()
+    };
+    assert_eq!(
+        [ticks(NETWORK, Settings::default()), ticks(TABLE, Settings::table())],
+        [29_664, 35_061]
+    );
+    assert_eq!(bot(NETWORK).save(), NETWORK);
+}
+
+#[test]
+fn a_reformatted_file_is_the_same_bot() {
+    let value: serde_json::Value = serde_json::from_str(NETWORK).unwrap();
+    let pretty = serde_json::to_string_pretty(&value).unwrap().replace('\n', "\r\n");
+    assert_eq!(bot(&format!("\u{feff}{pretty}")), bot(NETWORK));
+}
+
+#[test]
+fn a_damaged_file_is_refused_with_its_cause() {
+    for (text, cause) in [
+        (String::new(), "EOF"),
+        (NETWORK[..NETWORK.len() / 2].into(), "EOF"),
+        ("7".into(), "expected a JSON object"),
+        (NETWORK.replace("formicary-bot", "formicary-map"), "\"formicary-map\""),
+        (NETWORK.replace("\"genes\":[", "\"genes\":[0.5,"), "needs 212 genes, but it has 213"),
+        (NETWORK.replace("\"range\":60", "\"range\":80"), "checksum"),
+        (NETWORK.replacen("0.3", "0.4", 1), "checksum"),
+        (
+            NETWORK.replace("\"hidden\":8", "\"hidden\":8000000000000"),
+            "brain.hidden must be from 0 to 64",
+        ),
+        (NETWORK.replace("\"version\":1", "\"version\":2,\"new\":0"), "format version 2"),
+    ] {
+        let error = Bot::load(&text).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error:?} should mention {cause:?}");
+    }
+}
+
+#[test]
+fn bad_readings_are_refused() {
+    let mut bot = bot(TABLE);
+    assert_eq!(bot.act(&[0.0; 6]), Err(Error::ReadingCount { expected: 7, found: 6 }));
+    let mut with = |index: usize, value| {
+        let mut readings = [1.0; 7];
+        readings[index] = value;
+        bot.act(&readings).is_ok()
+    };
+    assert!(with(0, f32::INFINITY) && !with(0, f32::NAN) && !with(5, f32::INFINITY));
+}
+
+#[test]
+fn any_finite_readings_give_an_action_within_the_body_s_limits() {
+    let mut bot = bot(NETWORK);
+    for wall in [0.0, -5.0, f32::MAX, f32::MIN] {
+        for goal in [0.0, 1e-30, f32::MAX, f32::MIN] {
+            let Action { turn, speed } =
+                bot.act(&[[wall; 8].as_slice(), &[goal; 2]].concat()).unwrap();
+            assert!(turn.abs() <= 6.0_f32.to_radians() && (0.0..=3.0).contains(&speed));
+        }
+    }
+}
+
+#[test]
+fn acting_allocates_nothing() {
+    for mut bot in [bot(NETWORK), bot(TABLE)] {
+        let readings = vec![12.0; bot.design().reading_count()];
+        let counted = allocation_counter::measure(|| {
+            bot.act(&readings).unwrap();
+            bot.reset();
+        });
+        assert_eq!(counted.count_total, 0);
+    }
+}
+
+#[test]
+fn a_reset_bot_acts_as_a_new_one() {
+    let (mut used, readings) =
+        (bot(NETWORK), [40.0, 5.0, 9.0, 60.0, 60.0, 60.0, 60.0, 60.0, 90.0, -30.0]);
+    let first = used.act(&readings).unwrap();
+    used.act(&[3.0; 10]).unwrap();
+    assert_ne!(used.clone().act(&readings).unwrap(), first);
+    used.reset();
+    assert_eq!(used.act(&readings).unwrap(), first);
+}
+
+#[test]
+fn the_goal_s_side_follows_the_heading_wherever_the_field_lies() {
+    let (paper, mut firsts) = (Settings::paper(), Vec::new());
+    let mut bot = trained(&paper, 1).champion().clone();
+    for side in [1.0_f32, -1.0] {
+        for heading in [0.0_f32, 100.0, 200.0, 300.0] {
+            let (sin, cos) = (heading + 40.0 * side).to_radians().sin_cos();
+            let mut trip = Trip::new([400.0, 400.0], [400.0 + 200.0 * cos, 400.0 + 200.0 * sin]);
+            trip.heading = heading;
+            firsts.push(
+                bot.act(Run::new(&field(room(800.0), &paper.design(), trip)).readings()).unwrap(),
+            );
+        }
+    }
+    firsts.dedup();
+    assert_eq!(firsts.len(), 2, "one action from each table");
+}
