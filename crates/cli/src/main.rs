@@ -3,6 +3,7 @@
 // Until the first commands land.
 #![allow(dead_code, unreachable_code, unused_variables)]
 
+mod bot;
 mod console;
 mod flags;
 mod levels;
@@ -42,6 +43,8 @@ enum Command {
     Show(show::Arguments),
     /// Evolve a shooter's enemy waves to fit the player
     Waves(waves::Arguments),
+    /// Evolve a navigation bot, and test it on fields that it has not seen
+    Bot(bot::Arguments),
     /// Repeat experiments and compare methods, with statistics
     Study(study::Arguments),
 }
@@ -53,6 +56,7 @@ fn run(Arguments { command, shared }: Arguments) -> anyhow::Result<Answer> {
         Command::Verify(arguments) => verify::run(&arguments, &shared),
         Command::Show(arguments) => show::run(&arguments, &shared),
         Command::Waves(arguments) => waves::run(&arguments, &shared),
+        Command::Bot(arguments) => bot::run(&arguments, &shared),
         Command::Study(arguments) => study::run(&arguments, &shared),
     }
 }

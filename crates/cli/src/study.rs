@@ -45,6 +45,15 @@ enum Command {
     Lemmings2013(Rivals),
     /// Repeat the shooter paper's experiment, and compare wave directors across skills
     Waves,
+    /// Repeat the bot thesis's runs, and compare evolved bots with programmed ones on unseen fields
+    Bots {
+        /// Also solve these mazes, such as Lehman and Stanley's: a file or a folder
+        #[arg(long, value_name = "PATH")]
+        mazes: Option<PathBuf>,
+        /// Also train and test on the BARN worlds in this folder (world_N.map)
+        #[arg(long, value_name = "DIR")]
+        barn: Option<PathBuf>,
+    },
     /// Join the records of shards, or make a report again from its records
     Merge {
         /// Record files, or folders that hold them [default: the output folder]
@@ -72,6 +81,9 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Answer> {
             lemmings::study(Paper::Of2013, rivals.with_colony)
         }
         (None, Some(Command::Waves)) => formicary_lab::waves::study(),
+        (None, Some(Command::Bots { mazes, barn })) => {
+            formicary_lab::bots::study(mazes.as_deref(), barn.as_deref())
+        }
         (None, Some(Command::Merge { records })) => return merge(records, shared),
     };
     conduct(study, arguments, shared)

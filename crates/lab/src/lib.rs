@@ -3,6 +3,7 @@
 //! The systems touch no file, clock or terminal. This crate reads and writes for them; the
 //! command line only translates arguments and prints.
 
+pub mod bots;
 pub mod files;
 pub mod lemmings;
 pub mod lix;

@@ -1,5 +1,6 @@
 //! Runs the real program as a user would. One module a command.
 
+mod bot;
 mod garden;
 mod lix_faults;
 mod program;

@@ -6,6 +6,7 @@ use crate::page::Page;
 
 const SYSTEMS: &[System] = &[
     // One line a system.
+    System::of::<crate::bots::Bots>(),
     System::of::<Lemmings<Empirical>>(),
     System::of::<Lemmings<Of2013>>(),
     System::of::<crate::waves::Waves>(),

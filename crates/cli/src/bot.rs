@@ -1,0 +1,262 @@
+//! `formicary bot`: train a navigator, and test it.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::bail;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Subcommand};
+use formicary_bots::{Course, Generation, Settings, Summary};
+use formicary_lab::bots::{self, Limit, MapFile, Preset, Test, Training};
+use formicary_maps::Blocker;
+use serde::Serialize;
+
+use crate::console::{self, Answer};
+use crate::flags::{Budget, Config, Shared};
+
+#[derive(Args)]
+#[command(args_conflicts_with_subcommands = true)]
+pub struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    train: TrainArguments,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Evolve a bot and save it as one small file (the default)
+    #[command(mut_arg("time", |time| time.help("Training time, such as 30s or 2min")))]
+    Train(TrainArguments),
+    /// Try a bot on fields that it was not trained on
+    Test(TestArguments),
+}
+
+#[derive(Args)]
+struct TrainArguments {
+    #[command(flatten)]
+    world: World,
+    #[command(flatten)]
+    budget: Budget,
+    /// Go on from the checkpoint in the output folder. --steps then counts from the first start
+    #[arg(long)]
+    resume: bool,
+}
+
+#[derive(Args)]
+struct TestArguments {
+    /// A file that `bot train` wrote [default: a built-in bot]
+    bot: Option<PathBuf>,
+    #[command(flatten)]
+    world: World,
+    /// How many fields to try [default: 1000, or each map's own trip once]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(Test::MAX_FIELDS)))]
+    fields: Option<u32>,
+    /// Exit with 1 unless this percentage of the goals is reached [default: any at all]
+    #[arg(long, value_name = "PERCENT", value_parser = parse_percentage)]
+    require: Option<f64>,
+}
+
+#[derive(Args)]
+struct World {
+    /// Wall lists (.txt), Moving AI grids (.map), Tiled maps, or folders of them [default: random
+    /// fields of sticks]
+    #[arg(value_name = "MAP")]
+    maps: Vec<PathBuf>,
+    /// The settings to start from [default: network; maze for mazes with a start and a goal]
+    #[arg(long, value_name = "NAME", value_parser = preset_parser())]
+    preset: Option<Preset>,
+    /// The thesis as published, with its slips mended: the same as --preset paper
+    #[arg(long, conflicts_with = "preset")]
+    paper: bool,
+    /// What blocks in a Tiled map: layer:NAME, property:NAME[=VALUE], tile:N[-M], shapes, empty or
+    /// nothing. May be repeated
+    #[arg(long, value_name = "WHAT")]
+    blocks: Vec<Blocker>,
+    #[command(flatten)]
+    config: Config,
+}
+
+fn preset_parser() -> impl TypedValueParser<Value = Preset> {
+    PossibleValuesParser::new(Preset::NAMED.map(|(name, _)| name)).map(|name| {
+        Preset::NAMED.into_iter().find(|(known, _)| *known == name).expect("clap has checked it").1
+    })
+}
+
+fn parse_percentage(text: &str) -> Result<f64, &'static str> {
+    let value = text.trim_end_matches('%').parse().ok();
+    value.filter(|value| (0.0..=100.0).contains(value)).ok_or("expected a number from 0 to 100")
+}
+
+pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Answer> {
+    match &arguments.command {
+        None => train(&arguments.train, shared),
+        Some(Command::Train(arguments)) => train(arguments, shared),
+        Some(Command::Test(arguments)) => test(arguments, shared),
+    }
+}
+
+/// The maps that could be used, and whether any could not.
+struct Loaded {
+    course: Course,
+    names: Vec<String>,
+    answer: Answer,
+}
+
+impl World {
+    /// `settings` makes the settings of the preset asked for, if any, and the maps. `None` means
+    /// that the settings were only to be printed.
+    fn load(
+        &self,
+        settings: impl FnOnce(Option<Preset>, &[MapFile]) -> Settings,
+    ) -> anyhow::Result<Option<Loaded>> {
+        let mut answer = Answer::Yes;
+        let mut report = |error| answer = console::error(error);
+        let files = self.maps.iter().flat_map(|path| MapFile::load_all(path, &self.blocks));
+        let files: Vec<MapFile> = files.filter_map(|file| file.map_err(&mut report).ok()).collect();
+        let preset = self.paper.then_some(Preset::Paper).or(self.preset);
+        let Some(settings) = self.config.settings(settings(preset, &files))? else {
+            return Ok(None);
+        };
+        settings.check()?;
+        let prepare = |file: &MapFile| {
+            let map = file.prepare(&settings).map_err(&mut report).ok()?;
+            Some((file.path().display().to_string(), map))
+        };
+        let (names, maps): (_, Vec<_>) = files.iter().filter_map(prepare).unzip();
+        if maps.is_empty() && !self.maps.is_empty() {
+            bail!("no map is left to run on");
+        }
+        Ok(Some(Loaded { course: Course::new(&settings, maps)?, names, answer }))
+    }
+}
+
+#[derive(Serialize)]
+struct Trained<'a> {
+    bot: &'a Path,
+    generations: u64,
+    evaluations: u64,
+    steps: u64,
+    seconds: f64,
+    stalled: bool,
+    #[serde(flatten)]
+    test: Tested<'a>,
+}
+
+#[derive(Serialize)]
+struct Tested<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    map: Option<&'a str>,
+    #[serde(flatten)]
+    summary: Summary,
+    report: &'a Path,
+}
+
+fn train(arguments: &TrainArguments, shared: &Shared) -> anyhow::Result<Answer> {
+    let settings = |preset: Option<Preset>, maps: &[MapFile]| {
+        preset.unwrap_or(Preset::for_maps(maps)).settings(maps)
+    };
+    let Some(Loaded { course, names, answer }) = arguments.world.load(settings)? else {
+        return Ok(Answer::Yes);
+    };
+    let folder = shared.out_folder("bot");
+    let bot = folder.join(Training::BOT);
+    if let Ok(bot) = bot.canonicalize()
+        && names.iter().any(|map| Path::new(map).canonicalize().is_ok_and(|map| map == bot))
+    {
+        bail!("{}: the bot would overwrite this map; choose another --out", bot.display());
+    }
+    let limit = arguments.budget.steps.map_or(Limit::Time(arguments.budget.time), Limit::Steps);
+    let mut training = Training::new(course.clone(), shared.seed, &folder, arguments.resume)?;
+    let bar = console::progress(1000);
+    let time = training.run(limit, |generation, spent| {
+        let (number, reached) =
+            (generation.number, generation.validated.unwrap_or(generation.reached));
+        bar.set_position((1000.0 * spent) as u64);
+        bar.set_message(format!("generation {number}: {:.1} % reached", 100.0 * reached));
+        !console::interrupted()
+    })?;
+    drop(bar);
+
+    let trainer = training.trainer();
+    let Generation { number: generations, evaluations, steps, stalled, .. } = trainer.latest();
+    let test = Test::run(trainer.champion(), &course, names, shared.seed, None)?;
+    let (summary, report) = (test.summary(), &training.write_report(&test)?);
+    let seconds = time.as_secs_f64();
+    if stalled {
+        console::warn(format!("training {}", bots::STALLED));
+    }
+    if shared.json {
+        let test = Tested { map: None, summary, report };
+        console::json(&Trained {
+            bot: &bot,
+            generations,
+            evaluations,
+            steps,
+            seconds,
+            stalled,
+            test,
+        })?;
+    } else {
+        console::line(format!(
+            "Trained for {seconds:.1} s: {generations} generations, {evaluations} runs, {steps} steps.\n"
+        ))?;
+        print_table(&test)?;
+        console::line(format!("\nBot: {}", bot.display()))?;
+    }
+    console::note(format!("Report: {}", report.display()));
+    if console::interrupted() {
+        console::note("Stopped early. The best bot so far is kept, and --resume goes on.");
+    } else if matches!(limit, Limit::Time(_)) {
+        console::note(format!("To repeat this training: --seed {} --steps {steps}", shared.seed));
+    }
+    Ok(answer.max(if summary.reached > 0 { Answer::Yes } else { Answer::No }))
+}
+
+fn test(arguments: &TestArguments, shared: &Shared) -> anyhow::Result<Answer> {
+    let bot = arguments.bot.as_deref().map_or_else(|| Ok(bots::example()), bots::load)?;
+    let design = bot.design();
+    let settings = |preset: Option<Preset>, maps: &[MapFile]| {
+        let preset = preset.or(Preset::for_design(design)).unwrap_or(Preset::for_maps(maps));
+        let mut settings = preset.settings(maps);
+        (settings.body, settings.sensors, settings.brain) =
+            (design.body, design.sensors.clone(), design.brain);
+        settings
+    };
+    let Some(Loaded { course, names, answer }) = arguments.world.load(settings)? else {
+        return Ok(Answer::Yes);
+    };
+    let test =
+        Test::run(&bot, &course, names, shared.seed, arguments.fields.map(|count| count as usize))?;
+    let (summary, report) = (test.summary(), &test.write_report(&shared.out_folder("bot/test"))?);
+    if shared.json {
+        for (map, summary) in rows(&test) {
+            console::json(&Tested { map, summary, report })?;
+        }
+    } else {
+        print_table(&test)?;
+    }
+    console::note(format!("Report: {}", report.display()));
+    let percentage = 100.0 * summary.reached as f64 / summary.fields as f64;
+    let passes = arguments.require.map_or(summary.reached > 0, |least| percentage >= least);
+    Ok(answer.max(if passes { Answer::Yes } else { Answer::No }))
+}
+
+/// Each map if there are several, then all together.
+fn rows(test: &Test) -> impl Iterator<Item = (Option<&str>, Summary)> {
+    let several = test.by_map().nth(1).is_some();
+    let maps = test.by_map().filter(move |_| several).map(|(map, summary)| (Some(map), summary));
+    maps.chain([(None, test.summary())])
+}
+
+fn print_table(test: &Test) -> std::io::Result<()> {
+    console::line(" fields  reached        %  crashed  timed out  path / shortest")?;
+    rows(test).try_for_each(|(map, summary)| {
+        let Summary { fields, reached, crashed, timed_out, .. } = summary;
+        let share = 100.0 * reached as f64 / fields.max(1) as f64;
+        let ratio = summary.median_path_ratio.map_or("-".into(), |ratio| format!("{ratio:.2}"));
+        let map = map.map(|map| format!("  {map}")).unwrap_or_default();
+        console::line(format!(
+            "{fields:7} {reached:8} {share:8.1} {crashed:8} {timed_out:10} {ratio:>16}{map}"
+        ))
+    })
+}

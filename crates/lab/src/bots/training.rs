@@ -1,0 +1,100 @@
+//! Training against a budget, with checkpoints.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use formicary_bots::{Course, Generation, Trainer};
+use formicary_search::Seed;
+
+use super::{BotError, Test, report};
+use crate::files::{self, FileError};
+
+/// A run that is killed loses no more than this.
+const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(5);
+
+/// When training stops. It always finishes the generation that it has begun.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    /// After this much more time.
+    Time(Duration),
+    /// Once this many steps have been taken in all, those before a resumption included.
+    Steps(u64),
+}
+
+/// A training run, and the folder in which it keeps its files.
+#[derive(Debug)]
+pub struct Training {
+    trainer: Trainer,
+    folder: PathBuf,
+    started: Instant,
+}
+
+impl Training {
+    /// The name of the champion's file.
+    pub const BOT: &str = "bot.json";
+    const CHECKPOINT: &str = "checkpoint.jsonl";
+
+    /// Starts afresh or, with `resume`, from the checkpoint in `folder` if there is one.
+    pub fn new(course: Course, seed: u64, folder: &Path, resume: bool) -> Result<Self, BotError> {
+        let (started, seed, checkpoint) =
+            (Instant::now(), Seed::new(seed), folder.join(Self::CHECKPOINT));
+        let trainer = if resume && checkpoint.exists() {
+            let resumed = Trainer::resume(course, seed, &files::read_text(&checkpoint)?);
+            resumed.map_err(|error| FileError::new(&checkpoint, error))?
+        } else {
+            Trainer::new(course, seed)?
+        };
+        Ok(Self { trainer, folder: folder.to_owned(), started })
+    }
+
+    /// Trains up to `limit`, saving the champion and a checkpoint now and then and at the end.
+    /// `watch` hears of each generation and of the share of the limit spent, and returns whether
+    /// to go on. Returns the time since [`new`](Self::new).
+    pub fn run(
+        &mut self,
+        limit: Limit,
+        mut watch: impl FnMut(&Generation, f64) -> bool,
+    ) -> Result<Duration, BotError> {
+        let spent = |generation: Generation| match limit {
+            Limit::Time(time) => self.started.elapsed().div_duration_f64(time),
+            Limit::Steps(steps) => generation.steps as f64 / steps as f64,
+        };
+        let (mut latest, mut saved) = (self.trainer.latest(), Instant::now());
+        while !self.trainer.is_done() && (latest.number == 0 || spent(latest) < 1.0) {
+            let before = std::mem::replace(&mut latest, self.trainer.advance()?);
+            // If every trip starts at its goal, no number of steps would ever be reached.
+            if !watch(&latest, spent(latest).min(1.0)) || latest.steps == before.steps {
+                break;
+            }
+            if saved.elapsed() > CHECKPOINT_INTERVAL {
+                self.save()?;
+                saved = Instant::now();
+            }
+        }
+        let elapsed = self.started.elapsed();
+        self.save()?;
+        Ok(elapsed)
+    }
+
+    /// The trainer, with its champion and its history.
+    pub fn trainer(&self) -> &Trainer {
+        &self.trainer
+    }
+
+    /// Writes `generations.csv`, and the report on the training and on a `test` of its champion.
+    /// Returns the report's path.
+    pub fn write_report(&self, test: &Test) -> Result<PathBuf, BotError> {
+        let path = self.folder.join("generations.csv");
+        let mut csv = csv::Writer::from_writer(Vec::new());
+        for generation in self.trainer.history() {
+            csv.serialize(generation).map_err(|error| FileError::new(&path, error))?;
+        }
+        files::write(&path, csv.into_inner().map_err(|error| FileError::new(&path, error))?)?;
+        report::write(test, Some(&self.trainer), &self.folder)
+    }
+
+    fn save(&self) -> Result<(), FileError> {
+        files::write(&self.folder.join(Self::BOT), self.trainer.champion().save())?;
+        files::write(&self.folder.join(Self::CHECKPOINT), self.trainer.save())
+    }
+}
