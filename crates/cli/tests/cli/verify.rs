@@ -163,3 +163,18 @@ fn the_replays_of_the_example_win() {
     assert_eq!((run.status, column(&run, "status")), (0, vec!["OK".to_owned(); 4]));
     assert!(!run.stderr.contains("warning"), "{run:?}");
 }
+
+#[test]
+fn a_tile_may_be_a_bmp_or_tga_and_a_damaged_or_huge_one_is_named() {
+    let scratch = garden();
+    let level = |tile: &str| format!("{STROLL}:{tile}: 60 60");
+    for ending in ["bmp", "TGA"] {
+        let wall = image::RgbImage::from_pixel(20, 40, image::Rgb([9, 9, 9]));
+        wall.save(scratch.path(&format!("images/{ending}.{ending}"))).unwrap();
+        expect(&verify(&scratch, level(ending), ""), 1, "FAIL", "no lix is left");
+    }
+    scratch.write("images/damaged.png", "not a picture");
+    expect(&verify(&scratch, level("damaged"), ""), 2, "BADLEV", "damaged.png");
+    image::GrayImage::new(3200, 4001).save(scratch.path("images/huge.png")).unwrap();
+    expect(&verify(&scratch, level("huge"), ""), 2, "BADLEV", "limit of 12800000 pixels");
+}
