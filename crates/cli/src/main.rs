@@ -6,6 +6,7 @@
 mod bot;
 mod console;
 mod flags;
+mod harvest;
 mod levels;
 mod show;
 mod solve;
@@ -41,6 +42,8 @@ enum Command {
     Verify(verify::Arguments),
     /// Draw levels and replays, as pictures or animations
     Show(show::Arguments),
+    /// Run RTS harvesters that explore and haul without knowing the map
+    Harvest(harvest::Arguments),
     /// Evolve a shooter's enemy waves to fit the player
     Waves(waves::Arguments),
     /// Evolve a navigation bot, and test it on fields that it has not seen
@@ -55,6 +58,7 @@ fn run(Arguments { command, shared }: Arguments) -> anyhow::Result<Answer> {
         Command::Solve(arguments) => solve::run(&arguments, &shared),
         Command::Verify(arguments) => verify::run(&arguments, &shared),
         Command::Show(arguments) => show::run(&arguments, &shared),
+        Command::Harvest(arguments) => harvest::run(&arguments, &shared),
         Command::Waves(arguments) => waves::run(&arguments, &shared),
         Command::Bot(arguments) => bot::run(&arguments, &shared),
         Command::Study(arguments) => study::run(&arguments, &shared),

@@ -43,6 +43,11 @@ enum Command {
     /// Repeat Table 1 of the 2013 Lemmings paper, on 5 levels of our own
     #[command(name = "lemmings-2013")]
     Lemmings2013(Rivals),
+    /// Compare harvesting policies, and memetic evolution on against off
+    Harvest {
+        /// Maps or scenario files, or folders of them [default: built-in ones]
+        maps: Vec<String>,
+    },
     /// Repeat the shooter paper's experiment, and compare wave directors across skills
     Waves,
     /// Repeat the bot thesis's runs, and compare evolved bots with programmed ones on unseen fields
@@ -80,6 +85,7 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Answer> {
         (None, Some(Command::Lemmings2013(rivals))) => {
             lemmings::study(Paper::Of2013, rivals.with_colony)
         }
+        (None, Some(Command::Harvest { maps })) => formicary_lab::harvest::study(maps),
         (None, Some(Command::Waves)) => formicary_lab::waves::study(),
         (None, Some(Command::Bots { mazes, barn })) => {
             formicary_lab::bots::study(mazes.as_deref(), barn.as_deref())

@@ -5,6 +5,7 @@
 
 pub mod bots;
 pub mod files;
+pub mod harvest;
 pub mod lemmings;
 pub mod lix;
 pub mod maps;

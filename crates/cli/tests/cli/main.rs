@@ -2,6 +2,7 @@
 
 mod bot;
 mod garden;
+mod harvest;
 mod lix_faults;
 mod program;
 mod show;

@@ -1,6 +1,7 @@
 //! The systems that a study file can name.
 
 use super::{Cause, Curve, Experiment, Metric, Plan, Results, Study, StudyError, Table};
+use crate::harvest::Harvest;
 use crate::lemmings::{Empirical, Lemmings, Of2013};
 use crate::page::Page;
 
@@ -9,6 +10,7 @@ const SYSTEMS: &[System] = &[
     System::of::<crate::bots::Bots>(),
     System::of::<Lemmings<Empirical>>(),
     System::of::<Lemmings<Of2013>>(),
+    System::of::<Harvest>(),
     System::of::<crate::waves::Waves>(),
 ];
 

@@ -1,0 +1,253 @@
+//! The colony: the game's side of it is here, and the rest in [`nest`].
+
+mod atlas;
+mod forage;
+mod ledger;
+mod memes;
+mod memory;
+mod nest;
+mod paper;
+mod planner;
+mod quest;
+mod route;
+mod save;
+mod senses;
+mod unit;
+
+use std::collections::{BTreeMap, VecDeque};
+
+use formicary_maps::PlaceId;
+use formicary_search::Seed;
+use serde::{Deserialize, Serialize};
+
+use crate::facts::check_position;
+use crate::{
+    ColonyError, Command, Depot, DepotId, Harvester, Intent, Order, Rules, Settings, SupplyId,
+    UnitId,
+};
+use nest::Nest;
+use planner::Planner;
+use unit::Unit;
+
+/// One side's harvesters, and all that they know. See the [crate]'s example.
+///
+/// Each game tick: [`see`](Self::see) and [`see_supply`](Self::see_supply) for each unit,
+/// [`tick`](Self::tick) once, then follow each unit's [`order`](Self::order) and
+/// [`report`](Self::report) what happens. The same calls give the same orders on every machine.
+#[derive(Clone, Debug)]
+pub struct Colony(State);
+
+/// Kept apart from [`Colony`] so that the only way to load one is the checked one.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct State {
+    nest: Nest,
+    units: BTreeMap<UnitId, Unit>,
+    /// The units that wait to plan.
+    queue: VecDeque<UnitId>,
+    planner: Planner,
+    work_done: u32,
+}
+
+impl Colony {
+    /// Places are numbered below this.
+    pub const MAX_PLACES: u32 = 1 << 20;
+
+    /// A colony with no units and no depots, which knows nothing.
+    pub fn new(settings: Settings, seed: Seed) -> Result<Self, ColonyError> {
+        settings.check()?;
+        let nest = Nest::new(settings, seed.child("colony").stream());
+        let (units, queue, planner) = Default::default();
+        Ok(Self(State { nest, units, queue, planner, work_done: 0 }))
+    }
+
+    /// Adds an empty-handed unit, which knows what the depots know.
+    pub fn add_unit(
+        &mut self,
+        id: UnitId,
+        harvester: Harvester,
+        place: PlaceId,
+    ) -> Result<(), ColonyError> {
+        let State { nest, units, .. } = &mut self.0;
+        if units.contains_key(&id) {
+            return Err(ColonyError::DuplicateUnit(id));
+        }
+        harvester.check()?;
+        nest.atlas.admit(place)?;
+        let mut unit = Unit::new(harvester, place, nest.draw_meme(), nest.now);
+        unit.memory.clone_from(&nest.home);
+        units.insert(id, unit);
+        nest.population = units.len();
+        Ok(())
+    }
+
+    /// Takes a unit out of the colony without raising an alarm.
+    pub fn remove_unit(&mut self, id: UnitId) -> Result<(), ColonyError> {
+        self.0.interrupt(id)?;
+        let State { nest, units, queue, .. } = &mut self.0;
+        if units.remove(&id).is_some_and(|unit| unit.queued) {
+            queue.retain(|&waiting| waiting != id);
+        }
+        nest.population = units.len();
+        Ok(())
+    }
+
+    /// Adds a depot, or changes the one with this number.
+    pub fn set_depot(&mut self, id: DepotId, depot: Depot) -> Result<(), ColonyError> {
+        check_position(depot.position)?;
+        self.0.nest.atlas.admit(depot.place)?;
+        if self.0.nest.depots.insert(id, depot) != Some(depot) {
+            self.0.depots_changed();
+        }
+        Ok(())
+    }
+
+    /// Removes a depot. Loads on their way to it go to another.
+    pub fn remove_depot(&mut self, id: DepotId) -> Result<(), ColonyError> {
+        self.0.nest.depots.remove(&id).ok_or(ColonyError::UnknownDepot(id))?;
+        self.0.depots_changed();
+        Ok(())
+    }
+
+    /// Forgets a supply that is gone for good, if it was known. One that is merely empty should
+    /// be shown as empty instead, so that units look at it again now and then.
+    pub fn forget_supply(&mut self, id: SupplyId) {
+        self.0.interrupt_all(|unit| unit.plan.intent == Intent::Fetch(id));
+        let State { nest, units, .. } = &mut self.0;
+        let Some(slot) = nest.ledger.remove(id) else { return };
+        nest.home.supplies.remove(slot);
+        units.values_mut().for_each(|unit| unit.memory.supplies.remove(slot));
+        for place in (0..nest.atlas.len() as u32).map(PlaceId) {
+            nest.atlas[place].scents.retain(|&(scent, _)| scent != slot);
+        }
+    }
+
+    /// Gives a unit a player's order.
+    pub fn command(&mut self, id: UnitId, command: Command) -> Result<(), ColonyError> {
+        match command {
+            Command::GoTo(place, position) => {
+                check_position(position)?;
+                self.0.nest.atlas.admit(place)?;
+            }
+            Command::Harvest(supply) => {
+                self.0.nest.ledger.slot(supply).ok_or(ColonyError::UnknownSupply(supply))?;
+            }
+            Command::Hold | Command::Resume => {}
+        }
+        self.0.interrupt(id)?.command = Some(command).filter(|&it| it != Command::Resume);
+        Ok(())
+    }
+
+    /// Advances the colony's clock, and plans for the units that need it.
+    ///
+    /// The cost is a small constant for each unit, plus about [`Settings::work_per_tick`].
+    pub fn tick(&mut self) {
+        let state = &mut self.0;
+        state.nest.now += 1;
+        for (&id, unit) in &mut state.units {
+            if !unit.queued && state.nest.needs_plan(unit) {
+                unit.queued = true;
+                // A waiting load costs more than a waiting scout, and a player is watching.
+                match unit.cargo.is_some() || unit.command.is_some() {
+                    true => state.queue.push_front(id),
+                    false => state.queue.push_back(id),
+                }
+            }
+        }
+        state.plan();
+    }
+
+    /// Where a unit wants to go, and why.
+    pub fn order(&self, id: UnitId) -> Result<Order<'_>, ColonyError> {
+        let plan = &self.0.units.get(&id).ok_or(ColonyError::UnknownUnit(id))?.plan;
+        Ok(Order { intent: plan.intent, goal: plan.goal(), route: plan.route() })
+    }
+
+    /// How dangerous the colony believes a place to be: 0 for safe or unknown, 1 after one death.
+    /// Steering that cuts corners should keep out of such places.
+    #[inline]
+    pub fn danger(&self, place: PlaceId) -> f64 {
+        let nest = &self.0.nest;
+        nest.atlas.get(place).map_or(0.0, |site| site.danger(nest.now, &nest.settings))
+    }
+
+    /// Each supply's trail, from its place to a depot's, and its strength from 0 to 1.
+    pub fn trails(&self) -> impl Iterator<Item = (SupplyId, &[PlaceId], f64)> {
+        let nest = &self.0.nest;
+        nest.ledger.iter().filter_map(|(_, entry)| {
+            let trail = entry.trail.as_ref()?;
+            let age = (nest.now - trail.planned_at) as f64 / f64::from(nest.settings.trail_life);
+            Some((entry.supply.id, &trail.places[..], (1.0 - age).max(0.0)))
+        })
+    }
+
+    /// Each gene's name, and its value in every meme of the pool.
+    pub fn genes(&self) -> impl Iterator<Item = (&'static str, Vec<f64>)> {
+        let nest = &self.0.nest;
+        let ranges = memes::ranges(nest.settings.rules).into_iter().enumerate();
+        ranges.map(|(gene, (name, _))| (name, nest.memes.memes.iter().map(|it| it[gene]).collect()))
+    }
+
+    /// How much of [`Settings::work_per_tick`] the last tick used.
+    pub fn work_done(&self) -> u32 {
+        self.0.work_done
+    }
+}
+
+impl State {
+    /// Drops a unit's plan, and any search for one, because what it rested on has changed.
+    fn interrupt(&mut self, id: UnitId) -> Result<&mut Unit, ColonyError> {
+        let unit = self.units.get_mut(&id).ok_or(ColonyError::UnknownUnit(id))?;
+        if self.planner.cancel(id) {
+            unit.queued = false;
+        }
+        self.nest.rethink(unit);
+        Ok(unit)
+    }
+
+    fn interrupt_all(&mut self, concerned: impl Fn(&Unit) -> bool) {
+        for (&id, unit) in &mut self.units {
+            if self.planner.cancel(id) {
+                unit.queued = false;
+            } else if !concerned(unit) {
+                continue;
+            }
+            self.nest.rethink(unit);
+        }
+    }
+
+    fn depots_changed(&mut self) {
+        self.nest.depots_changed_at = self.nest.now;
+        self.interrupt_all(|unit| {
+            matches!(unit.plan.intent, Intent::Deliver(_) | Intent::Return(_) | Intent::Wait(_))
+        });
+    }
+
+    /// Serves the queue until it is empty or the tick's work is spent.
+    fn plan(&mut self) {
+        let Self { nest, units, queue, planner, .. } = self;
+        let mut work = 0;
+        while work < nest.settings.work_per_tick {
+            let Some(id) = planner.client().or_else(|| queue.pop_front()) else { break };
+            let unit = units.get_mut(&id).expect("a removed unit leaves the queue");
+            let quest = if planner.client().is_some() {
+                let Some((quest, found)) = planner.resume(nest, unit, &mut work) else { break };
+                nest.conclude(unit, quest, found)
+            } else {
+                unit.wake_at = None;
+                nest.decide(unit)
+            };
+            // Either may have read through the ledger and a route, which is quicker than searching.
+            work = work.saturating_add(4 + (nest.ledger.len() + unit.plan.places.len()) as u32 / 4);
+            match quest {
+                Some(quest) => planner.start(id, unit.place, quest, nest.atlas.len()),
+                None => unit.queued = false,
+            }
+        }
+        nest.is_busy = !queue.is_empty();
+        self.work_done = work;
+    }
+
+    fn follows_paper(&self) -> bool {
+        self.nest.settings.rules == Rules::Paper
+    }
+}

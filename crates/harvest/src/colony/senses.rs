@@ -1,0 +1,156 @@
+//! The only ways in which a colony learns anything: what its units see, and what happens to them.
+
+use super::nest::Nest;
+use super::unit::{Cargo, Unit};
+use super::{Colony, State};
+use crate::{ColonyError, Intent, Report, Rules, Sharing, Sighting, Supply, SupplyId, UnitId};
+
+/// The ticks between a unit's swaps of news.
+const CHAT_INTERVAL: u64 = 4;
+
+/// How many unreachable goals a unit keeps in mind.
+const MAX_SHUNNED: usize = 8;
+
+/// Uncovering a whole place earns a meme as much as this many sights of hauling.
+const EXPLORATION_WAGE: f64 = 0.5;
+
+impl Colony {
+    /// Shows a unit the places that it sees, its own among them.
+    ///
+    /// Call it at least whenever the unit enters a place or its view changes. Sightings before a
+    /// faulty one are kept.
+    pub fn see(&mut self, id: UnitId, sightings: &[Sighting]) -> Result<(), ColonyError> {
+        let State { nest, units, .. } = &mut self.0;
+        let unit = units.get_mut(&id).ok_or(ColonyError::UnknownUnit(id))?;
+        for sighting in sightings {
+            let uncovered = nest.atlas.record(sighting, nest.now, &nest.settings)?;
+            unit.memory.places.insert(sighting.place.index());
+            if nest.settings.rules == Rules::Colony {
+                unit.trip.earned += uncovered * EXPLORATION_WAGE * nest.settings.sight;
+            }
+        }
+        if nest.settings.rules == Rules::Colony && nest.settings.sharing == Sharing::Contact {
+            if unit.chat_at <= nest.now {
+                unit.chat_at = nest.now + CHAT_INTERVAL;
+                nest.smell_trails(unit, sightings);
+                if let Some(other) = nest.passer_by(id, sightings) {
+                    let mut memory = std::mem::take(&mut unit.memory);
+                    units.entry(other).and_modify(|other| other.memory.swap_news(&mut memory));
+                    units.entry(id).and_modify(|unit| unit.memory = memory);
+                }
+            }
+            nest.atlas[units[&id].place].visitor = Some((id, nest.now));
+        }
+        Ok(())
+    }
+
+    /// Shows a unit a supply, in a place that has been [seen](Self::see).
+    pub fn see_supply(&mut self, id: UnitId, supply: Supply) -> Result<(), ColonyError> {
+        let State { nest, units, .. } = &mut self.0;
+        let unit = units.get_mut(&id).ok_or(ColonyError::UnknownUnit(id))?;
+        supply.check()?;
+        nest.atlas.get(supply.place).ok_or(ColonyError::UnknownPlace(supply.place))?;
+        let was_empty = nest.ledger.get(supply.id).is_none_or(|entry| entry.supply.loads == 0);
+        let slot = nest.ledger.record(supply, nest.now);
+        if !unit.memory.supplies.contains(slot) || was_empty && supply.loads > 0 {
+            nest.learn_of_supply(unit, slot);
+        }
+        Ok(())
+    }
+
+    /// Tells the colony what happened to a unit.
+    pub fn report(&mut self, id: UnitId, report: Report) -> Result<(), ColonyError> {
+        let follows_paper = self.0.follows_paper();
+        let State { nest, units, .. } = &mut self.0;
+        let unit = units.get_mut(&id).ok_or(ColonyError::UnknownUnit(id))?;
+        match report {
+            Report::Entered(place) => {
+                nest.atlas.admit(place)?;
+                if std::mem::replace(&mut unit.place, place) != place {
+                    nest.follow_route(unit);
+                }
+                return Ok(());
+            }
+            Report::Loaded(supply, loads) => nest.load(unit, supply, loads)?,
+            Report::Unloaded => {
+                unit.cargo = None;
+                if !follows_paper {
+                    nest.come_home(unit);
+                }
+            }
+            Report::Blocked => {
+                if unit.shunned.len() == MAX_SHUNNED {
+                    unit.shunned.remove(0);
+                }
+                let until = nest.now + u64::from(nest.settings.revisit_after);
+                unit.shunned.push((unit.plan.goal(), until));
+            }
+            Report::Died => {
+                match follows_paper {
+                    true => nest.died_by_paper(unit),
+                    false => nest.died(unit),
+                }
+                return self.remove_unit(id);
+            }
+        }
+        self.0.interrupt(id).map(drop)
+    }
+}
+
+impl Nest {
+    fn learn_of_supply(&mut self, unit: &mut Unit, slot: usize) {
+        unit.memory.supplies.insert(slot);
+        unit.retry_supplies_at = self.now;
+        let has_work = matches!(unit.plan.intent, Intent::Fetch(_) | Intent::Deliver(_));
+        if !has_work && self.settings.rules == Rules::Colony {
+            unit.wake_at = Some(self.now);
+        }
+    }
+
+    /// A fresh trail tells of its supply, and shows the way there and home.
+    fn smell_trails(&mut self, unit: &mut Unit, sightings: &[Sighting]) {
+        let life = u64::from(self.settings.trail_life);
+        let mut scents = sightings.iter().flat_map(|sighting| &self.atlas[sighting.place].scents);
+        let new = scents.find(|&&(slot, laid_at)| {
+            !unit.memory.supplies.contains(slot) && self.now - laid_at < life
+        });
+        if let Some(&(slot, _)) = new {
+            let trail = self.ledger.at(slot).and_then(|entry| entry.trail.as_ref());
+            self.learn_way(unit, trail.map_or(&[], |trail| &trail.places));
+            self.learn_of_supply(unit, slot);
+        }
+    }
+
+    pub fn learn_way(&self, unit: &mut Unit, places: &[crate::PlaceId]) {
+        let seen = places.iter().filter(|&&place| self.atlas[place].seen_at.is_some());
+        seen.for_each(|place| unit.memory.places.insert(place.index()));
+    }
+
+    /// Another unit that stands in one of the places in view.
+    fn passer_by(&mut self, id: UnitId, sightings: &[Sighting]) -> Option<UnitId> {
+        let (first, second) = sightings.split_at(self.stream.below(sightings.len()));
+        let mut visitors = second.iter().chain(first).filter_map(|it| self.atlas[it.place].visitor);
+        visitors
+            .find(|&(other, at)| other != id && at + CHAT_INTERVAL >= self.now)
+            .map(|(other, _)| other)
+    }
+
+    fn load(&mut self, unit: &mut Unit, supply: SupplyId, loads: u32) -> Result<(), ColonyError> {
+        let entry = self.ledger.get_mut(supply).ok_or(ColonyError::UnknownSupply(supply))?;
+        entry.supply.loads = if loads == 0 { 0 } else { entry.supply.loads.saturating_sub(loads) };
+        entry.seen_at = self.now;
+        if loads > 0 {
+            let loads = loads.saturating_add(unit.cargo.map_or(0, |cargo| cargo.loads));
+            unit.cargo = Some(Cargo { supply, kind: entry.supply.kind, loads });
+            if self.settings.rules == Rules::Paper {
+                unit.trip.earned += 1.0;
+            }
+        }
+        Ok(())
+    }
+
+    fn died(&mut self, unit: &Unit) {
+        self.memes.judge(unit.trip.meme, -1.0, &self.settings);
+        self.atlas.mourn(unit.place, self.now, &self.settings);
+    }
+}
