@@ -135,7 +135,7 @@ impl Default for Settings {
             dead_band: 0.04,
             freeze: false,
             wave_size: 6,
-            carry_over: 2,
+            carry_over: 1,
             candidates: 64,
             variety: 0.08,
             harshest_over_mildest: 100.0,

@@ -52,6 +52,11 @@ impl Figure {
         Self { content: Content::DataUrl(url), caption: String::new() }
     }
 
+    /// Whether its text would be too small to read at a third of the page's width.
+    pub(super) fn is_wide(&self) -> bool {
+        matches!(self.content, Content::Svg { width: 900.0.., .. })
+    }
+
     pub(super) fn html(&self) -> String {
         let caption = if self.caption.is_empty() {
             String::new()

@@ -101,10 +101,12 @@ impl Page {
         self.push(&figure.html())
     }
 
-    /// Adds figures side by side, up to three to a row.
+    /// Adds figures side by side, up to three to a row, or two if one is as wide as a chart.
     pub fn gallery(&mut self, figures: impl IntoIterator<Item = Figure>) -> &mut Self {
-        let figures: String = figures.into_iter().map(|figure| figure.html()).collect();
-        self.push(&format!(r#"<div class="gallery">{figures}</div>"#))
+        let figures: Vec<Figure> = figures.into_iter().collect();
+        let least = if figures.iter().any(Figure::is_wide) { 440 } else { 300 };
+        let figures: String = figures.iter().map(Figure::html).collect();
+        self.push(&format!(r#"<div class="gallery" style="--least:{least}px">{figures}</div>"#))
     }
 
     /// The whole document.

@@ -102,10 +102,10 @@ impl Director {
     /// Changes any setting but the genes, from the next step on, and keeps what is known of the
     /// player. A new floor or ceiling then takes effect at once, whatever the step limit.
     pub fn set_settings(&mut self, settings: Settings) -> Result<(), SettingsError> {
-        settings.check()?;
         if settings.genes != self.settings().genes {
             return Err(SettingsError::OtherGenes);
         }
+        settings.check()?;
         if settings.patterns != self.settings().patterns {
             self.state.first_designed_id = self.state.next_id;
             self.state.next_id += settings.patterns.len() as u32;

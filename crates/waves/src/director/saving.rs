@@ -70,12 +70,14 @@ impl Director {
                 && unit.contains(&enemy.threat)
                 && schema.encode(&enemy.genes).is_ok()
         });
+        let designed_ids_end =
+            state.first_designed_id.saturating_add(state.settings.patterns.len() as u32);
         let parts = [
             ("wave", unit.contains(&wave.rank) && !wave.enemies.is_empty() && enemies_are_sound),
             ("ability", state.ability.is_sound()),
             ("ratings", state.ratings.is_sound(&schema)),
             ("seen", state.seen.iter().all(|genome| schema.allows(genome))),
-            ("next_id", state.first_designed_id <= state.next_id && state.next_id < u32::MAX / 2),
+            ("next_id", (designed_ids_end..u32::MAX / 2).contains(&state.next_id)),
         ];
         match parts.into_iter().find(|(_, sound)| !sound) {
             Some((part, _)) => Err(LoadError::Damaged(part)),

@@ -138,6 +138,7 @@ impl Gene {
     pub(super) fn check(&self) -> Result<(), String> {
         let require =
             |holds: bool, problem: &str| if holds { Ok(()) } else { Err(problem.to_owned()) };
+        require(!self.name().trim().is_empty(), "it needs a name")?;
         require(
             self.ratings().iter().all(|rating| rating.abs() <= LARGEST),
             "threat ratings must lie between -1e9 and 1e9",

@@ -147,7 +147,7 @@ impl Schema {
             }
             Gene::Choice { ref options, .. } | Gene::Sequence { ref options, .. } => {
                 // Painting a run with one option makes sweeps and arcs; single places make jitter.
-                let run = 1 + stream.below(places.len().div_ceil(3));
+                let run = 1 + stream.below(places.len().div_ceil(2));
                 let start = stream.below(places.len() - run + 1);
                 places[start..start + run].fill(stream.below(options.len()) as f64);
             }

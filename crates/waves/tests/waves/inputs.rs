@@ -77,6 +77,7 @@ fn bad_settings_name_the_cause() {
         (format!("floor = 0.6\nceiling = 0.5\n{speed}"), "floor must be from 0 to 0.5, but is 0.6"),
         (speed.replace("max = 5", "max = 0"), "gene `speed`: min (1) is above max (0)"),
         (speed.replace("threat = 1", ""), "give at least one a `threat` rating"),
+        (speed.replace("speed", ""), "it needs a name"),
         (speed.repeat(2), "gene `speed`: it is listed twice"),
         (format!("{gun}options = []"), "it needs 1 to 64 options, but has 0"),
         (format!("{gun}options = ['a', 'a']"), "the option `a` is listed twice"),
