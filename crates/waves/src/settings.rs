@@ -22,7 +22,7 @@ pub struct Settings {
     /// The rank never rises above this, and nor does the threat of any enemy that is not pinned.
     pub ceiling: f64,
     /// The rank of the first level. If unset, the mean threat of the designer's patterns, or 0.3
-    /// without any.
+    /// if all are pinned or there are none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub start: Option<f64>,
     /// The most that the rank moves from one level to the next. Usually 0.15; less is gentler and

@@ -17,8 +17,8 @@ pub(super) struct Breeder<'a> {
     pub settings: &'a Settings,
     /// Never empty.
     pub parents: &'a [&'a Genome],
-    /// What the player has met lately.
-    pub seen: &'a [Genome],
+    /// What the player has met lately, and what is already in this wave.
+    pub seen: &'a [&'a Genome],
 }
 
 struct Candidate {

@@ -36,12 +36,14 @@ impl Director {
             if parents.is_empty() {
                 parents.push(&threat.mildest);
             }
+            let cast: Vec<Genome> = enemies.iter().map(|enemy| self.genome(&enemy.genes)).collect();
+            let seen: Vec<&Genome> = seen.iter().chain(&cast).collect();
             let breeder = Breeder {
                 schema: &self.schema,
                 threat: &threat,
                 settings,
                 parents: &parents,
-                seen,
+                seen: &seen,
             };
             let bred = breeder.breed(count, owed / count as f64, stream);
             enemies.extend(bred.iter().zip(self.state.next_id..).map(|(genome, id)| Enemy {

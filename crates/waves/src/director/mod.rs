@@ -25,7 +25,7 @@ use crate::{
     Change, Enemy, Origin, Outcome, Pattern, Results, ResultsError, Settings, SettingsError, Wave,
 };
 
-/// The first rank when the designer gives neither a start nor patterns.
+/// The first rank when the designer gives neither a start nor unpinned patterns.
 const USUAL_START: f64 = 0.3;
 /// New patterns are picked to be unlike this many of the latest.
 const REMEMBERED_PATTERNS: usize = 64;
@@ -153,7 +153,7 @@ impl Director {
             .chain(designed.clone())
             .take(settings.wave_size)
             .collect();
-        let natural = if opening.is_empty() { USUAL_START } else { mean_threat(&opening) };
+        let natural = if designed.is_empty() { USUAL_START } else { mean_threat(&opening) };
         let rank = settings.start.unwrap_or(natural).clamp(settings.floor, settings.ceiling);
         if rank != natural {
             designed.retain(|enemy| (enemy.threat - rank).abs() <= settings.variety);

@@ -1,8 +1,8 @@
 //! The designer's limits hold whatever the player does.
 
 use formicary_waves::{
-    Change, Director, EnemyResults, Gene, Origin, Outcome, Results, Settings, SettingsError, Value,
-    Wave, shooter,
+    Change, DesignedPattern, Director, EnemyResults, Gene, Origin, Outcome, Pattern, Results,
+    Settings, SettingsError, Value, Wave, shooter,
 };
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -60,6 +60,20 @@ fn a_pinned_pattern_is_in_every_wave_and_the_others_make_up_for_it() {
         );
         let mean = wave.enemies.iter().map(|enemy| enemy.threat).sum::<f64>() / 6.0;
         assert!((mean - wave.rank).abs() < 0.02, "threat {mean} at rank {}", wave.rank);
+    }
+}
+
+#[test]
+fn a_lone_pinned_boss_neither_sets_the_first_rank_nor_is_copied() {
+    let mut settings = Settings::new([Gene::whole("size", 0..=10, 1.0)]);
+    let mut boss = DesignedPattern::new("boss", Pattern::default().with("size", 4.0));
+    boss.pinned = true;
+    (settings.patterns, settings.wave_size, settings.variety) = (vec![boss], 2, 0.3);
+    for (start, rank) in [(None, 0.3), (Some(0.4), 0.4)] {
+        settings.start = start;
+        let wave = Director::new(settings.clone(), 0).unwrap().wave().clone();
+        assert_eq!(wave.rank, rank);
+        assert_ne!(wave.enemies[0].genes, wave.enemies[1].genes);
     }
 }
 
