@@ -82,7 +82,11 @@ impl Colony {
                 if unit.shunned.len() == MAX_SHUNNED {
                     unit.shunned.remove(0);
                 }
-                let until = nest.now + u64::from(nest.settings.revisit_after);
+                // There are other supplies and other ground, but there may be no other depot.
+                let is_homeward =
+                    matches!(unit.plan.intent, Intent::Deliver(_) | Intent::Return(_));
+                let ticks = nest.settings.revisit_after / if is_homeward { 10 } else { 1 };
+                let until = nest.now + u64::from(ticks);
                 unit.shunned.push((unit.plan.goal(), until));
             }
             Report::Died => {

@@ -48,6 +48,20 @@ fn pacing_counts_as_backtracking() {
 }
 
 #[test]
+fn nobody_paces_among_scattered_rocks() {
+    for seed in 0..10 {
+        let mut stream = Seed::new(seed).stream();
+        let mut rock = |_| {
+            let [x, y] = [(); 2].map(|()| stream.below(64) as i32);
+            [x, y, x, y]
+        };
+        let rocks: Vec<_> = (0..1500).map(&mut rock).collect();
+        let outcome = try_world(&field(64, 64, &rocks), Policy::Colony, "").unwrap().run().unwrap();
+        assert!(outcome.delivered == 200 && outcome.backtracking < 0.04, "{seed}: {outcome:?}");
+    }
+}
+
+#[test]
 fn a_fallen_bridge_is_walked_around_and_a_mended_one_is_found_again() {
     let map = field(64, 48, &[[30, 0, 33, 3], [30, 7, 33, 40], [30, 44, 33, 47]]);
     let scenario = "depots = [{ at = [4, 5] }]
@@ -65,6 +79,21 @@ fn a_fallen_bridge_is_walked_around_and_a_mended_one_is_found_again() {
             |span: std::ops::Range<u64>| world.deliveries().iter().any(|it| span.contains(&it.0));
         assert!(during(450..900) && !during(1100..1500), "{policy:?}");
     }
+}
+
+#[test]
+fn a_laden_harvester_walks_up_to_a_new_wall_and_then_around_it() {
+    let scenario = "depots = [{ at = [4, 4] }]
+                    harvesters = [{ count = 1 }]
+                    supplies = [{ at = [115, 4], loads = 1 }]";
+    let mut world = crate::support::world(&field(120, 40, &[[10, 8, 110, 31]]), scenario);
+    while world.outcome().carried == 0 {
+        world.step().unwrap();
+    }
+    let (from, to, loaded_at) = (Point::new(60.0, 0.0), Point::new(60.0, 7.0), world.tick());
+    world.apply(&formicary_harvest::world::Change::Close { from, to }).unwrap();
+    let outcome = world.run().unwrap();
+    assert!(outcome.delivered == 1 && outcome.ticks < loaded_at + 400, "{loaded_at} {outcome:?}");
 }
 
 #[test]

@@ -173,7 +173,7 @@ pub fn study(maps: &[String]) -> Study {
         Part::new("The paper's scenarios", Input::paper_names(), on_graphs, RUNS)
             .set("patience", 20),
         Part::new("Policies", maps(), policies().chain(["colony-fixed"]), RUNS),
-        Part::new("Ambushes", ["medium"], policies(), RUNS).set("ambushes", 3).set("patience", 20),
+        Part::new("Ambushes", maps(), policies(), RUNS / 4).set("ambushes", 3),
         evolution("A world that changes").set("upheavals", 2),
         evolution("Badly set genes")
             .set("colony.genes.scouting", 1.0)

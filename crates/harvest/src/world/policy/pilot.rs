@@ -2,7 +2,7 @@
 
 use formicary_maps::{PlaceId, Point, Regions};
 
-use super::steering::{Course, Steering, aim};
+use super::steering::{Course, Steering, aim, is_ahead_of_aim};
 use super::{Driver, News};
 use crate::world::body::{Body, Errand};
 use crate::world::fog::Glimpse;
@@ -64,8 +64,13 @@ impl Driver for Pilot {
             body.rest();
             return Ok(());
         }
-        let (aim, on_course) = match land.terrain {
-            Terrain::Grid(_) => (aim(order), true),
+        let (aim, on_course) = match &land.terrain {
+            Terrain::Grid(regions) => {
+                if is_ahead_of_aim(Course { land, regions, colony: &self.colony, body, order }) {
+                    return Ok(());
+                }
+                (aim(order), true)
+            }
             Terrain::Network(_) => {
                 let next = order.route.first().unwrap_or(&order.goal);
                 (order.goal, body.legs.front().is_some_and(|leg| leg.spot == next.0))

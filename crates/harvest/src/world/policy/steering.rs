@@ -8,7 +8,7 @@ use crate::world::body::Body;
 use crate::world::fog::cell_part;
 use crate::world::land::Land;
 use crate::world::paths::{Pathfinder, Query};
-use crate::world::terrain::Spot;
+use crate::world::terrain::{Leg, Spot};
 use crate::{Colony, Intent, Order};
 
 /// How many regions ahead a body steers for.
@@ -26,6 +26,19 @@ const MAX_KEPT: usize = 20_000;
 /// The region to steer for.
 pub fn aim(order: Order) -> PlaceId {
     order.route.get(AHEAD - 1).copied().unwrap_or(order.goal)
+}
+
+/// Whether a body is safely on its way to a region further on than the one to steer for, as when it
+/// has cut a corner. Turning back for the nearer one could make it pace for ever.
+pub fn is_ahead_of_aim(course: Course) -> bool {
+    let Course { land, colony, body, order, .. } = course;
+    let is_safe =
+        |leg: &Leg| land.terrain.place_of(leg.spot).is_some_and(|it| colony.danger(it) <= WARY);
+    body.course.is_some_and(|(intent, old_aim)| {
+        intent == order.intent
+            && order.route.iter().skip(AHEAD).take(AHEAD).any(|&it| it == old_aim)
+    }) && !body.legs.is_empty()
+        && body.legs.iter().all(is_safe)
 }
 
 #[derive(Default)]
@@ -53,6 +66,15 @@ impl Steering {
 
     /// A walk to `target`, or else into the region aimed at; `None` if the body can get no nearer.
     pub fn lay_out(&mut self, course: Course, target: Option<Spot>) -> Option<Vec<Spot>> {
+        self.walk(course, target).or_else(|| {
+            // A wall may have gone up further on. Going nearer lets the colony see it.
+            let (&goal, route) = (course.order.route.first()?, &course.order.route[..1]);
+            let order = Order { intent: Intent::Obey, goal, route };
+            self.walk(Course { order, ..course }, None)
+        })
+    }
+
+    fn walk(&mut self, course: Course, target: Option<Spot>) -> Option<Vec<Spot>> {
         let Course { land, regions, body, order, .. } = course;
         let (grid, size) = (regions.grid(), body.harvester.size);
         let heart =
@@ -88,13 +110,22 @@ impl Steering {
 }
 
 impl Course<'_> {
-    /// Bodies keep to the route's own regions, and to safe ground that the side has seen.
+    /// Bodies keep to the route's own regions, and to safe, seen ground beside them. A wider search
+    /// could find ways that the colony does not know, and the two would pull against each other.
     #[inline]
     fn allows(&self, cell: Cell) -> bool {
         let Some(part) = cell_part(self.regions, cell) else { return false };
-        !self.land.fog.hides(part) && self.colony.danger(part.place) <= WARY
-            || self.order.route.iter().take(AHEAD).any(|&place| place == part.place)
+        let is_ahead = |place| self.order.route.iter().take(AHEAD).any(|&ahead| ahead == place);
+        is_ahead(part.place)
             || Some(part.place) == self.land.terrain.place_of(self.body.spot)
+            || !self.land.fog.hides(part)
+                && self.colony.danger(part.place) <= WARY
+                && self
+                    .regions
+                    .graph()
+                    .links(part.place)
+                    .iter()
+                    .any(|link| is_ahead(link.to) || link.to == self.order.goal)
     }
 
     /// The straight line to `target`, if nothing is in the way. That spares most searches.
