@@ -88,7 +88,13 @@ impl Config {
             Some(path) => {
                 let mut table = toml::Table::try_from(preset)?;
                 files::overlay(&mut table, files::read_toml(path)?);
-                table.try_into().map_err(|error| FileError::new(path, error))?
+                table.try_into().map_err(|error: toml::de::Error| {
+                    // The merged table has no lines, but the file alone mostly fails the same way.
+                    let alone = files::read_toml::<T>(path).err();
+                    alone
+                        .filter(|alone| alone.cause.contains(error.message()))
+                        .unwrap_or_else(|| FileError::new(path, error))
+                })?
             }
             None => preset,
         };

@@ -1,8 +1,5 @@
 //! The `formicary` program. Each command translates its arguments, calls `formicary_lab` and prints.
 
-// Until the first commands land.
-#![allow(dead_code, unreachable_code, unused_variables)]
-
 mod bot;
 mod console;
 mod flags;

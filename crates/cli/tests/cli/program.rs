@@ -1,8 +1,5 @@
 //! A scratch folder in which to run the program.
 
-// Until the first commands land.
-#![allow(dead_code)]
-
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;

@@ -6,3 +6,12 @@ fn an_unknown_command_is_a_usage_error() {
     assert_eq!(run.status, 2);
     assert!(run.stderr.contains("dance"), "{run:?}");
 }
+
+#[test]
+fn a_misspelt_setting_is_shown_with_its_line() {
+    let scratch = Scratch::new();
+    scratch.write("search.toml", "ants = true\nnest = 2\n");
+    let run = scratch.run(&["solve", "--config", "search.toml"]);
+    assert_eq!(run.status, 2);
+    assert!(run.stderr.contains("line 2") && run.stderr.contains("`nest`"), "{run:?}");
+}
