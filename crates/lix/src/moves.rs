@@ -3,11 +3,13 @@
 //! Walking, falling, climbing and jumping are played with the real physics. Jobs change the
 //! terrain, so each is estimated one stroke at a time, and may go on in mid-air or inside earth.
 
+use std::ops::RangeInclusive;
+
 use formicary_playtest::{Move, Pose, Skill, Tick};
 
 use crate::Level;
 use crate::map::{Column, Terrain};
-use crate::physics::{Activity, Actor, Ledger, Lix, stroll};
+use crate::physics::{Actor, Ledger, Lix, stroll};
 use crate::tiles::GadgetKind;
 
 pub(crate) const GRAIN: i32 = 4;
@@ -27,7 +29,10 @@ pub(crate) fn list(level: &Level, terrain: &Terrain, cell: Pose, visit: impl FnM
     if marks.has(GadgetKind::Goal) {
         return (lister.visit)(Move { to: None, skill: None, share: 0.0, ticks: 1 });
     }
-    lister.trips(surface.is_some());
+    lister.turns(surface.is_some());
+    if !lister.is_buried() {
+        lister.trips(surface.is_some());
+    }
     lister.bridges();
     lister.tunnels();
 }
@@ -44,21 +49,36 @@ impl<Visit: FnMut(Move)> Lister<'_, Visit> {
         self.level.settings.supply[skill as usize] > 0
     }
 
+    fn is_wall(&self, ahead: i32) -> bool {
+        self.column(ahead, 0).wall(0) == Column::FULL_WALL
+    }
+
+    fn is_buried(&self) -> bool {
+        self.is_wall(0) && self.is_wall(2)
+    }
+
+    /// Turning takes a skill, unless a stair or a tunnel ends here by itself.
+    fn turns(&mut self, on_ground: bool) {
+        let is_free = match (on_ground, self.is_buried()) {
+            (_, true) => self.is_steel(14, -12..=0) || self.is_steel(0, 2..=5),
+            (false, _) => {
+                self.is_wall(2)
+                    || self.is_wall(4)
+                    || self.column(4, -2).at(-16) && !self.column(0, 0).at(-16)
+            }
+            _ => false,
+        };
+        let to = Some(Pose { facing: self.from.facing.turned(), ..self.from });
+        let (skill, ticks) = if is_free { (None, 60) } else { (Some(Skill::Walker), 1) };
+        (self.visit)(Move { to, skill, share: 1.0, ticks });
+    }
+
     /// The moves that change no terrain.
     fn trips(&mut self, on_ground: bool) {
-        let turned = Pose { facing: self.from.facing.turned(), ..self.from };
-        let here = self.column(0, 0);
-        if here.wall(0) == Column::FULL_WALL && self.column(2, 0).wall(0) == Column::FULL_WALL {
-            // At the end of a tunnel, the lix walks back.
-            return (self.visit)(Move { to: Some(turned), skill: None, share: 0.0, ticks: 30 });
-        }
-        (self.visit)(Move { to: Some(turned), skill: Some(Skill::Walker), share: 1.0, ticks: 1 });
         if !self.trip(&[]) && self.offers(Skill::Floater) {
             self.trip(&[Skill::Floater]);
         }
-        let faces_wall =
-            [2, 4].into_iter().any(|ahead| self.column(ahead, 0).wall(0) == Column::FULL_WALL);
-        if faces_wall && self.offers(Skill::Climber) {
+        if (self.is_wall(2) || self.is_wall(4)) && self.offers(Skill::Climber) {
             self.trip(&[Skill::Climber]);
         }
         for skills in [
@@ -78,7 +98,7 @@ impl<Visit: FnMut(Move)> Lister<'_, Visit> {
     /// Plays a walker with these skills until it stands in another cell. False if it dies first.
     fn trip(&mut self, skills: &[Skill]) -> bool {
         let Self { level, terrain, from, .. } = *self;
-        let mut lix = Lix { activity: Activity::Walker, ..Lix::spawn(from) };
+        let mut lix = Lix::walker(from);
         let mut ledger = Ledger::default();
         (ledger.counts.alive, ledger.counts.supply) = (1, [1; Skill::COUNT]);
         let mut actor = Actor { lix: &mut lix, level, terrain, ledger: &mut ledger };
@@ -91,7 +111,13 @@ impl<Visit: FnMut(Move)> Lister<'_, Visit> {
             }
         }
         let cell = |pose: Pose| (pose.x / GRAIN, pose.y / GRAIN, pose.facing);
-        for ticks in 1..=LONGEST_TRIP {
+        // Most cells are in mid-air, and on a tall map following each to the end takes seconds.
+        let longest = match (terrain.column(from.x, from.y).gap(GRAIN), skills) {
+            (Some(_), _) => LONGEST_TRIP,
+            (None, []) => LONGEST_TRIP / 10,
+            (None, _) => LONGEST_TRIP / 4,
+        };
+        for ticks in 1..=longest {
             if !stroll(actor.lix, level, terrain) {
                 actor.act();
             }
@@ -99,11 +125,9 @@ impl<Visit: FnMut(Move)> Lister<'_, Visit> {
             let pose = actor.lix.pose();
             let is_on_map =
                 level.topology().x.contains(pose.x) && level.topology().y.contains(pose.y);
-            let has_arrived = actor.lix.is_on_its_feet()
-                && is_on_map
-                && pose.x % GRAIN < 2
-                && cell(pose) != cell(from);
-            if is_saved || has_arrived || actor.lix.is_on_its_feet() && is_on_map && ticks > 2 {
+            // A lix that has moved off the cells' left columns gets two ticks to step onto one.
+            let is_elsewhere = pose.x % GRAIN < 2 && cell(pose) != cell(from) || ticks > 2;
+            if is_saved || actor.lix.is_on_its_feet() && is_on_map && is_elsewhere {
                 let (skill, ticks) = (skills.last().copied(), ticks + trap_toll(level, pose));
                 (self.visit)(Move { to: (!is_saved).then_some(pose), skill, share: 1.0, ticks });
                 return true;
@@ -123,6 +147,7 @@ impl<Visit: FnMut(Move)> Lister<'_, Visit> {
         let has_headroom = |ahead, down| !self.column(ahead, down).at(-16);
         let stair = is_open(2, -2)
             && is_open(4, -2)
+            && is_open(6, -4)
             && is_open(8, -4)
             && has_headroom(4, -2)
             && has_headroom(8, -4);
@@ -139,46 +164,36 @@ impl<Visit: FnMut(Move)> Lister<'_, Visit> {
     }
 
     fn tunnels(&mut self) {
-        let has_floor = |ahead, down| self.column(ahead, down).gap(3).is_some();
-        let is_steel = |ahead: i32, top: i32, rows: u32| {
-            let x = self.from.x + ahead * self.from.facing as i32;
-            (self.terrain.steel_rows(x, self.from.y + top)
-                | self.terrain.steel_rows(x + 1, self.from.y + top))
-                & ((1 << rows) - 1)
-                != 0
-        };
-        let bashes = has_floor(0, 0)
-            && [2, 4, 12].into_iter().any(|ahead| self.column(ahead, 0).any(-12..=0))
-            && !is_steel(4, -12, 12)
-            && !is_steel(2, -12, 12);
-        let mines = has_floor(0, 0) && !is_steel(4, -10, 14) && !is_steel(8, -10, 16);
-        let digs = has_floor(0, 0) && !is_steel(0, 2, 4);
-        if bashes {
+        if self.column(0, 0).gap(3).is_none() {
+            return;
+        }
+        let faces_earth = [2, 4, 12].into_iter().any(|ahead| self.column(ahead, 0).any(-12..=0));
+        if faces_earth && !self.is_steel(2, -12..=-1) && !self.is_steel(4, -12..=-1) {
             self.stroke(Skill::Basher, (4, 0), 0.0, 6);
         }
-        if mines {
+        if !self.is_steel(4, -10..=3) && !self.is_steel(8, -10..=5) {
             self.stroke(Skill::Miner, (8, 4), 0.0, 24);
         }
-        if digs {
+        if !self.is_steel(0, 2..=5) {
             self.stroke(Skill::Digger, (0, 4), 0.0, 16);
         }
-        let bomb = [Skill::Imploder, Skill::Exploder].into_iter().find(|&bomb| self.offers(bomb));
-        if let Some(bomb) = bomb.filter(|_| self.column(0, 0).at(2)) {
-            let reach = if bomb == Skill::Imploder { 16 } else { 20 };
-            let through_wall = (2..=reach).step_by(2).all(|ahead| !self.is_steel_at(ahead, 0));
-            if through_wall && self.column(4, 0).any(-8..=0) {
+        for (bomb, reach) in [(Skill::Imploder, 16), (Skill::Exploder, 20)] {
+            if !self.offers(bomb) {
+                continue;
+            }
+            if faces_earth && (2..=reach).step_by(2).all(|ahead| !self.is_steel(ahead, -2..=0)) {
                 self.stroke(bomb, (reach, 0), 1.0, 8);
             }
-            if (2..=17).all(|down| !self.is_steel_at(0, down)) {
+            if !self.is_steel(0, 2..=17) {
                 self.stroke(bomb, (0, 16), 1.0, 8);
             }
         }
     }
 
-    fn is_steel_at(&self, ahead: i32, down: i32) -> bool {
-        self.terrain.steel_rows(self.from.x + ahead * self.from.facing as i32, self.from.y + down)
-            & 1
-            != 0
+    fn is_steel(&self, ahead: i32, rows: RangeInclusive<i32>) -> bool {
+        let (x, top) = (self.from.x + ahead * self.from.facing as i32, self.from.y + rows.start());
+        let steel = self.terrain.steel_rows(x, top) | self.terrain.steel_rows(x + 1, top);
+        steel.trailing_zeros() as usize <= (rows.end() - rows.start()) as usize
     }
 
     fn stroke(&mut self, skill: Skill, (ahead, down): (i32, i32), share: f32, ticks: Tick) {

@@ -16,7 +16,7 @@ pub const MAX_TICKS: Tick = 200_000;
 #[non_exhaustive]
 pub struct TooLong;
 
-/// What the verifier says of a replay. It prints as in Lix: `OK`, `FAIL-T` and so on.
+/// How a replay that was played ended. It prints as in Lix: `OK`, `FAIL-T` and so on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Status {
@@ -28,14 +28,6 @@ pub enum Status {
     TimedOut,
     /// The real game would crash.
     Crashed,
-    /// The replay names no level.
-    NoPointer,
-    /// The replay has several players.
-    Multiplayer,
-    /// The level that it names cannot be read.
-    NoLevel,
-    /// That level cannot be played.
-    BadLevel,
 }
 
 impl fmt::Display for Status {
@@ -45,10 +37,6 @@ impl fmt::Display for Status {
             Self::Failed => "FAIL",
             Self::TimedOut => "FAIL-T",
             Self::Crashed => "CRASH",
-            Self::NoPointer => "NO-PTR",
-            Self::Multiplayer => "MULTI",
-            Self::NoLevel => "NO-LEV",
-            Self::BadLevel => "BADLEV",
         })
     }
 }

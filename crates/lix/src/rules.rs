@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use formicary_playtest::{
-    Activity as Seen, Fate, Ground, Layout, Lemming, Move, Pose, Rules, Skill, Tally,
+    Activity as Seen, Fate, Ground, Layout, Lemming, Move, Pose, Rules, Skill, Subject, Tally,
 };
 
 use crate::format::Handicap;
@@ -77,12 +77,18 @@ impl Rules for Level {
     fn foresee(
         &self,
         world: &World,
-        lemming: usize,
+        subject: Subject,
         mut visit: impl FnMut(Lemming) -> ControlFlow<()>,
     ) -> Fate {
         let hatches = &self.layout.hatches;
-        let unborn = || Lix::spawn(hatches[lemming % hatches.len()]);
-        let mut lix = world.lix.get(lemming).copied().unwrap_or_else(unborn);
+        let mut lix = match subject {
+            Subject::Lemming(id) => world
+                .lix
+                .get(id)
+                .copied()
+                .unwrap_or_else(|| Lix::spawn(hatches[id % hatches.len()])),
+            Subject::Walker(pose) => Lix::walker(pose),
+        };
         let mut ledger = Ledger::default();
         ledger.counts.alive = 1;
         loop {
@@ -115,7 +121,7 @@ impl Rules for Level {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn seen(lix: &Lix) -> Lemming {
     let activity = match lix.activity {
         Activity::Walker | Activity::Runner if lix.frame >= 0 => Seen::Walking,

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use formicary_search::{Seed, Stream};
 
-use crate::{Activity, Facing, Fate, Lemming, Pose, Rules, Skill, Tally, UNLIMITED};
+use crate::{Activity, Facing, Fate, Lemming, Pose, Rules, Skill, Subject, Tally, UNLIMITED};
 
 /// The length of a game, and how far ahead a forecast is compared, in crossings of a cell.
 const STEPS: u32 = 120;
@@ -100,7 +100,7 @@ fn check_forecast<R: Rules>(rules: &R, state: &R::State, lemming: usize) {
         return;
     }
     let (mut foreseen, most) = (Vec::new(), (FORECAST * rules.layout().ticks_per_body) as usize);
-    let fate = rules.foresee(state, lemming, |seen| {
+    let fate = rules.foresee(state, Subject::Lemming(lemming), |seen| {
         foreseen.push(seen);
         if foreseen.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });

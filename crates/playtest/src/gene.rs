@@ -13,7 +13,7 @@ pub(crate) struct Gene {
     /// Earlier passes through the place do not count.
     pub not_before: Tick,
     /// The ticks to wait there first, for a lemming that stands still or falls.
-    pub linger: u16,
+    pub linger: Tick,
 }
 
 impl Gene {
@@ -24,6 +24,11 @@ impl Gene {
 
     pub fn assignment(&self) -> Assignment {
         Assignment { tick: self.tick, lemming: self.lemming.into(), skill: self.skill }
+    }
+
+    /// Whether one of `genes` gives the same skill at the same place.
+    pub fn is_among(&self, genes: &[Self]) -> bool {
+        genes.iter().any(|other| (other.skill, other.place) == (self.skill, self.place))
     }
 
     /// Near enough that a runner's long stride or a slightly changed floor does not miss it.
@@ -41,7 +46,7 @@ impl Gene {
         let gene = *self;
         let mut visits = earlier.map(|pose| gene.is_at(pose, layout));
         let linger = visits.by_ref().take_while(|&is_there| is_there).count();
-        self.linger = linger.min(u16::MAX.into()) as u16;
+        self.linger = linger as Tick;
         self.not_before = visits
             .position(|is_there| is_there)
             .map_or(0, |away| self.tick - (linger + away + 1) as Tick);
@@ -51,8 +56,8 @@ impl Gene {
 /// The genes of a plan that have yet to take effect. Each lemming takes its own in order.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Agenda {
-    /// The next gene of each lemming, and how long it has been at its place.
-    next: Vec<(Gene, u16)>,
+    /// The next gene of each lemming, and how long it has been at its place, once that is known.
+    next: Vec<(Gene, Option<Tick>)>,
     later: Vec<Gene>,
     /// The most that any gene has come after its tick.
     delay: Tick,
@@ -72,7 +77,7 @@ impl Agenda {
         if self.has_work_for(gene.lemming.into()) {
             self.later.push(gene)
         } else {
-            self.next.push((gene, 0))
+            self.next.push((gene, None))
         }
     }
 
@@ -103,8 +108,9 @@ impl Agenda {
             if id < entered && tick >= gene.not_before {
                 let lemming = rules.lemming(state, id);
                 is_over |= matches!(lemming.activity, Activity::Lost | Activity::Saved);
-                *waited =
-                    if gene.is_at(lemming.pose, layout) { waited.saturating_add(1) } else { 0 };
+                // An agenda can begin in the middle of a wait, such as a blocker's.
+                let waited = waited.get_or_insert((tick + gene.linger).saturating_sub(gene.tick));
+                *waited = if gene.is_at(lemming.pose, layout) { *waited + 1 } else { 0 };
                 if *waited > gene.linger && rules.assign(state, id, gene.skill) {
                     self.delay = self.delay.max(tick.saturating_sub(gene.tick));
                     done.push(Gene { tick, place: lemming.pose, ..*gene });
@@ -116,7 +122,7 @@ impl Agenda {
             } else if let Some(following) =
                 self.later.iter().position(|later| usize::from(later.lemming) == id)
             {
-                self.next[index] = (self.later.remove(following), 0);
+                self.next[index] = (self.later.remove(following), Some(0));
             } else {
                 self.next.remove(index);
             }

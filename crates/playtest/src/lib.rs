@@ -4,13 +4,14 @@ mod colony;
 pub mod contract;
 mod gene;
 pub mod published;
+mod routes;
 mod rules;
-mod solution;
+
 pub mod tiles;
 
-pub use colony::{Attempt, Colony, ColonySettings};
+pub use colony::{Attempt, Colony, ColonySettings, NestCount};
+pub use routes::Solution;
 pub use rules::{
     Abilities, Activity, Assignment, Facing, Fate, Ground, Layout, Lemming, Move, Pose, Rules,
-    Skill, Tally, Tick, UNLIMITED,
+    Skill, Subject, Tally, Tick, UNLIMITED,
 };
-pub use solution::Solution;

@@ -51,11 +51,11 @@ fn run_colony(rules: &impl Rules, settings: &Settings, seed: Seed) -> Result<Out
     while !colony.is_exhausted() {
         colony.round();
         // The round that passes the budget does not count.
-        if colony.plans > budget {
+        if colony.plans() > budget {
             break;
         }
         for win in colony.routes() {
-            let path = Path::of_win(rules, win, colony.plans);
+            let path = Path::of_win(rules, win, colony.plans());
             if paths.iter().all(|known| known.key != path.key) {
                 paths.push(path);
             }

@@ -175,6 +175,9 @@ impl Column {
     const TOP: i32 = -20;
     /// The height of a wall that no walker gets over.
     pub const FULL_WALL: i32 = 13;
+    /// The highest step and the deepest drop that a walker takes in its stride.
+    pub const STEP_UP: i32 = 5;
+    pub const STEP_DOWN: i32 = 6;
 
     #[inline]
     pub fn at(self, row: i32) -> bool {
@@ -193,7 +196,7 @@ impl Column {
 
     /// How many rows are solid without a break from row `base + 1` upwards, up to a full wall.
     #[inline]
-    pub fn wall(self, base: i32) -> i32 {
+    pub const fn wall(self, base: i32) -> i32 {
         let above = self.0 << (31 - (base + 1 - Self::TOP));
         (!above | 1 << (31 - Self::FULL_WALL)).leading_zeros() as i32
     }
@@ -204,12 +207,27 @@ impl Column {
         Some((self.0 >> (2 - Self::TOP)).trailing_zeros() as i32).filter(|&gap| gap <= most)
     }
 
-    /// How far down the ground lies, or up if negative, if that is within the limits.
+    /// How far down the ground lies, or up if negative, if a walker takes that in its stride.
     #[inline]
-    pub fn slope(self, most_up: i32, most_down: i32) -> Option<i32> {
-        let gap = (self.0 >> (2 - Self::TOP) | 1 << 31).trailing_zeros() as i32;
-        let drop = std::hint::select_unpredictable(self.at(1), -self.wall(0), gap);
-        (-most_up..=most_down).contains(&drop).then_some(drop)
+    pub fn slope(self) -> Option<i32> {
+        // A table, since counting leading bits is slow on common processors.
+        const ROWS: i32 = Column::STEP_UP + Column::STEP_DOWN + 2;
+        const TOP: i32 = 1 - Column::STEP_UP;
+        static SLOPES: [i8; 1 << ROWS] = {
+            let mut slopes = [0; 1 << ROWS];
+            let mut rows = 0;
+            while rows < slopes.len() {
+                let column = Column((rows as u32) << (TOP - Column::TOP));
+                let gap = (column.0 >> (2 - Column::TOP)).trailing_zeros() as i32;
+                let slope = if column.wall(0) > 0 { -column.wall(0) } else { gap };
+                let is_easy = -Column::STEP_UP <= slope && slope <= Column::STEP_DOWN;
+                slopes[rows] = if is_easy { slope as i8 } else { i8::MIN };
+                rows += 1;
+            }
+            slopes
+        };
+        let slope = SLOPES[(self.0 >> (TOP - Self::TOP)) as usize % SLOPES.len()];
+        (slope != i8::MIN).then_some(slope.into())
     }
 
     /// The lowest of `rows` that is solid with air above it.

@@ -83,7 +83,7 @@ impl Actor<'_> {
     }
 
     /// Notes the marks at the foot.
-    #[inline]
+    #[inline(always)]
     pub(super) fn sense(&mut self) {
         if !self.is_calm() {
             self.lix.encounters |= self.level.marks.at(self.lix.x, self.lix.y);

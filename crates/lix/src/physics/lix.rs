@@ -101,6 +101,11 @@ impl Lix {
         }
     }
 
+    /// A walker in mid-stride.
+    pub fn walker(pose: Pose) -> Self {
+        Self { activity: Activity::Walker, ..Self::spawn(pose) }
+    }
+
     #[inline]
     pub fn pose(&self) -> Pose {
         Pose { x: self.x, y: self.y, facing: self.facing }

@@ -1,7 +1,7 @@
 //! What a search relies on: snapshots that play on like their original, and ticks that are cheap.
 
 use formicary_lix::{Level, World};
-use formicary_playtest::{Ground, Lemming, Rules, Skill, Tally};
+use formicary_playtest::{Ground, Lemming, Rules, Skill, Tally, contract};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -9,15 +9,20 @@ use crate::fixture::level;
 
 const TICKS: usize = 400;
 
-/// A wrapping map with two floors, steel and a gadget of every kind.
+/// A wrapping map with two floors, steel and a gadget of every kind but the catapult.
+const PLAYGROUND: &str = "#SIZE_X 200\n#SIZE_Y 160\n#TORUS_X 1\n#TORUS_Y 1\n#INITIAL 12\n\
+    #SPAWN_INTERVAL 9\n#EXPLODER2 9\n:2x2.H: 19 30\n:2x2.H: 150 100 r\n:170x30: 0 60\n\
+    :200x24: 0 130\n:16x40: 90 20\n:20x10.S: 60 130\n:sheet 30x1.T: 70 50\n:12x12.G: 130 50\n\
+    :8x24.W: 180 108\n:6x6.F: 110 0\n:#FLING_SPEED_Y -14;#FLING_SPEED_X 4;10x10.T: 20 120";
+
 fn playground() -> Level {
-    level(
-        "#SIZE_X 200\n#SIZE_Y 160\n#TORUS_X 1\n#TORUS_Y 1\n#INITIAL 12\n#SPAWN_INTERVAL 9\n\
-         #EXPLODER2 9\n:2x2.H: 19 30\n:2x2.H: 150 100 r\n:170x30: 0 60\n:200x24: 0 130\n\
-         :16x40: 90 20\n:20x10.S: 60 130\n:sheet 30x1.T: 70 50\n:12x12.G: 130 50\n:8x24.W: 180 108\n\
-         :6x6.F: 110 0\n:#FLING_SPEED_Y -14;#FLING_SPEED_X 4;10x10.T: 20 120\n\
-         :#FLING_NONPERMANENT 1;#FLING_SPEED_Y -9;sheet 20x1.T: 110 120",
-    )
+    level(&format!("{PLAYGROUND}\n:#FLING_NONPERMANENT 1;#FLING_SPEED_Y -9;sheet 20x1.T: 110 120"))
+}
+
+/// Without the catapult, which a forecast takes for ready.
+#[test]
+fn lix_keeps_the_contract_of_rules() {
+    contract::check(&level(PLAYGROUND), 200);
 }
 
 /// (tick from the start, lix, skill)

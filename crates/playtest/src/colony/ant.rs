@@ -4,33 +4,13 @@ use std::ops::ControlFlow;
 
 use formicary_search::Stream;
 
-use super::compass::{Cost, NO_WAY, Party, SKILL};
+use super::panel::Panel;
 use super::pheromone::Pheromone;
-use super::survey::Spot;
+use super::prices::{Cost, NO_WAY, Party, SKILL};
+use super::track::Spot;
 use super::trial::{Stage, Trial};
-use crate::{Activity, Fate, Rules, Skill, Tick};
-
-/// The skills that are in supply.
-#[derive(Clone, Copy)]
-pub(super) struct Panel {
-    skills: [Skill; Skill::COUNT],
-    count: usize,
-}
-
-impl Panel {
-    pub fn of(is_offered: impl Fn(Skill) -> bool) -> Self {
-        let mut panel = Self { skills: [Skill::Walker; Skill::COUNT], count: 0 };
-        for &skill in Skill::ALL.iter().filter(|&&skill| is_offered(skill)) {
-            panel.skills[panel.count] = skill;
-            panel.count += 1;
-        }
-        panel
-    }
-
-    pub fn skills(&self) -> &[Skill] {
-        &self.skills[..self.count]
-    }
-}
+use super::tuning;
+use crate::{Activity, Fate, Rules, Skill, Subject, Tick};
 
 /// A skill at a tick, and the distance to the exit that it promises.
 #[derive(Clone, Copy, Debug)]
@@ -45,6 +25,8 @@ pub(super) struct Ant {
     /// The extra distance that makes a choice e times less likely.
     tolerance: f64,
     travels_alone: bool,
+    /// Ignores the compass, and seeks what has been tried least.
+    is_wild: bool,
     way: Vec<Spot>,
     choices: Vec<Choice>,
     weights: Vec<f64>,
@@ -52,12 +34,13 @@ pub(super) struct Ant {
 
 impl Ant {
     /// How many body lengths of its lemming's way an ant looks ahead.
-    const SIGHT: Tick = 120;
+    const SIGHT: i32 = 120;
 
     /// Draws a new temper: careful or wild, and thinking of one lemming or of the crowd.
     pub fn hatch(&mut self, stream: &mut Stream) {
         self.tolerance = f64::from(SKILL) * [0.01, 0.03, 0.08, 0.25][stream.below(4)];
-        self.travels_alone = stream.chance(super::tune("alone", 0.4));
+        self.is_wild = stream.chance(tuning::WILD_ANTS);
+        self.travels_alone = stream.chance(tuning::PIONEER_ANTS);
     }
 
     fn party(&self) -> Party {
@@ -82,16 +65,14 @@ impl Ant {
         for (index, spot) in way.iter().enumerate().rev() {
             let lemming = spot.lemming;
             let is_fresh = index == 0 || way[index - 1].lemming != lemming;
-            let node = compass.node(lemming.pose);
+            let node = compass.grid.node(lemming.pose);
             let can_act = !matches!(lemming.activity, Activity::Busy | Activity::Blocking);
-            if !is_fresh
-                || !can_act
-                || compass.distances(node)[party as usize] > least.saturating_add(slack)
+            if !is_fresh || !can_act || compass.distance(party, node) > least.saturating_add(slack)
             {
                 continue;
             }
             for &skill in panel.skills() {
-                let distance = compass.by_skill(party, node, skill);
+                let distance = compass.field(party).by_skill(node, skill);
                 let is_idle =
                     lemming.abilities.has(skill) || lemming.activity == Activity::Working(skill);
                 if distance < least.saturating_add(slack) && !is_idle {
@@ -104,7 +85,8 @@ impl Ant {
         for (weight, choice) in self.weights.iter_mut().zip(&self.choices) {
             // Close to exp(-regret), and much cheaper.
             let regret = f64::from(choice.distance - least) / self.tolerance;
-            *weight *= (1.0 - regret / 5.0).max(0.0).powi(4);
+            let root = (1.0 - regret / 5.0).max(0.0);
+            *weight *= (root * root) * (root * root);
         }
         stream.weighted(&self.weights).map(|index| self.choices[index])
     }
@@ -120,20 +102,20 @@ impl Ant {
         stream: &mut Stream,
     ) -> bool {
         let (compass, party) = (stage.compass, self.party());
-        let mut last_node = compass.node(stage.rules.lemming(&trial.now.state, id).pose);
+        let mut last_node = compass.grid.node(stage.rules.lemming(&trial.now.state, id).pose);
         while !trial.is_over(stage.rules) {
             trial.advance(stage);
             let lemming = stage.rules.lemming(&trial.now.state, id);
             let Activity::Working(job) = lemming.activity else { break };
-            let node = compass.node(lemming.pose);
-            let carrying_on = compass.carrying_on(party, node, Some(job));
+            let node = compass.grid.node(lemming.pose);
+            let carrying_on = compass.field(party).carrying_on(node, Some(job));
             if node == std::mem::replace(&mut last_node, node) || carrying_on == NO_WAY {
                 continue;
             }
             let distance = |skill| match skill {
-                Skill::Walker => compass.carrying_on(party, node, None).saturating_add(SKILL),
+                Skill::Walker => compass.field(party).carrying_on(node, None).saturating_add(SKILL),
                 Skill::Blocker => NO_WAY,
-                _ => compass.by_skill(party, node, skill),
+                _ => compass.field(party).by_skill(node, skill),
             };
             let others = panel
                 .skills()
@@ -162,11 +144,11 @@ impl Ant {
     ) -> Option<Choice> {
         let mut way = std::mem::take(&mut self.way);
         let mut tick = trial.coming_tick();
-        let until = tick + Self::SIGHT * stage.rules.layout().ticks_per_body;
+        let until = tick + stage.rules.layout().horizon(Self::SIGHT);
         way.clear();
         way.push(Spot { tick, lemming: stage.rules.lemming(&trial.now.state, id) });
         let mut turns = 0;
-        let fate = stage.rules.foresee(&trial.now.state, id, |lemming| {
+        let fate = stage.rules.foresee(&trial.now.state, Subject::Lemming(id), |lemming| {
             tick += 1;
             turns += u32::from(
                 way.last().is_some_and(|last| last.lemming.pose.facing != lemming.pose.facing),
@@ -179,9 +161,27 @@ impl Ant {
             }
         });
         trial.steps += way.len() as u64;
-        let choice =
-            (fate != Fate::Saved).then(|| self.choose(stage, pheromone, &way, panel, stream));
+        let choice = (fate != Fate::Saved || self.is_wild).then(|| match self.is_wild {
+            true => wander(stage, pheromone, &way, panel, stream),
+            false => self.choose(stage, pheromone, &way, panel, stream),
+        });
         self.way = way;
         choice.flatten()
     }
+}
+
+fn wander<R: Rules>(
+    stage: &Stage<R>,
+    pheromone: &Pheromone,
+    way: &[Spot],
+    panel: &Panel,
+    stream: &mut Stream,
+) -> Option<Choice> {
+    let mut draw = || {
+        let (spot, &skill) = (stream.pick(way)?, stream.pick(panel.skills())?);
+        let scent = pheromone.at(stage.places.node(spot.lemming.pose), skill);
+        spot.could_take(skill)
+            .then(|| (scent * stream.unit(), Choice { tick: spot.tick, skill, distance: NO_WAY }))
+    };
+    (0..8).filter_map(|_| draw()).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, choice)| choice)
 }

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use formicary_search::Stream;
 use rustc_hash::FxBuildHasher;
 
-use super::compass::SKILL;
 use super::outcome::Outcome;
-use super::tune;
+use super::prices::SKILL;
+use super::tuning;
 use crate::Skill;
 use crate::gene::Gene;
 
@@ -60,6 +60,10 @@ impl Elite {
             tries: 0,
             is_retired: false,
         }
+    }
+
+    pub fn is_closer_than(&self, other: &Self) -> bool {
+        (other.outcome.saved, self.outcome.score) < (self.outcome.saved, other.outcome.score)
     }
 }
 
@@ -177,7 +181,7 @@ impl Archive {
 
     /// A plan to build on, and perhaps the place for which it was chosen.
     pub fn choose(&mut self, stream: &mut Stream) -> (Elite, Option<u32>) {
-        let (index, focus) = if stream.chance(tune("explore", 0.25)) && !self.claimed.is_empty() {
+        let (index, focus) = if stream.chance(tuning::EXPLORE) && !self.claimed.is_empty() {
             let draws = (0..4).map(|_| self.claimed[stream.below(self.claimed.len())]);
             let tries =
                 |&(place, lane): &(u32, bool)| self.claims[place as usize][usize::from(lane)].tries;
@@ -185,7 +189,7 @@ impl Archive {
             let claim = &mut self.claims[place as usize][usize::from(lane)];
             claim.tries = claim.tries.saturating_add(1);
             (claim.elite as usize, Some(place))
-        } else if stream.chance(tune("greedy", 0.35)) {
+        } else if stream.chance(tuning::GREED) {
             (self.tournament(stream, 2000), None)
         } else {
             (self.best_of_a_tier(stream), None)
@@ -209,7 +213,7 @@ impl Archive {
     /// Plans compete only with those of their own size, so that thrifty ones get their turn.
     fn best_of_a_tier(&mut self, stream: &mut Stream) -> usize {
         loop {
-            let tiers = &mut self.tiers[usize::from(stream.chance(tune("fatal", 0.4)))];
+            let tiers = &mut self.tiers[usize::from(stream.chance(tuning::FATAL_TIER))];
             let size = stream.below(tiers.len());
             let Some(tier) = tiers.get_mut(size) else { continue };
             tier.retain(|&index| !self.elites[index as usize].is_retired);
@@ -228,5 +232,5 @@ fn merit(spending: Spending, outcome: &Outcome) -> u32 {
 
 /// Lower goes first. A plan sinks each time that it is tried.
 fn priority(elite: &Elite) -> u32 {
-    elite.outcome.score + elite.tries * tune("sink", 60.0) as u32
+    elite.outcome.score + elite.tries * tuning::SINK
 }

@@ -2,25 +2,36 @@
 
 use formicary_search::Stream;
 
-use super::ant::{Ant, Panel};
+use super::ColonySettings;
+use super::ant::Ant;
 use super::archive::{Archive, Elite, Spending};
 use super::breeding::{Breeder, Operator};
-use super::compass::{NO_WAY, SKILL};
-use super::outcome::{Judge, Values};
+use super::judge::Judge;
+use super::outcome::Values;
+use super::panel::Panel;
 use super::pheromone::Pheromone;
+use super::prices::{NO_WAY, SKILL};
 use super::survey::Survey;
 use super::trial::{Moment, Stage, Trial};
-use super::tune;
+use super::tuning;
 use crate::gene::Gene;
-use crate::{Activity, Rules};
+use crate::{Activity, Assignment, Pose, Rules, Skill};
 
 /// What a forager may read of its nest.
 pub(super) struct Errand<'a, R> {
     pub stage: Stage<'a, R>,
+    pub settings: &'a ColonySettings,
+    pub panel: Panel,
     pub values: &'a Values,
     pub archive: &'a Archive,
     pub pheromone: &'a Pheromone,
-    pub operators: [f64; Operator::ALL.len()],
+}
+
+impl<R: Rules> Errand<'_, R> {
+    /// The nest's skills that are still in supply.
+    fn spare(&self, trial: &Trial<R::State>) -> Panel {
+        self.panel.only(|skill| self.stage.rules.supply(&trial.now.state, skill) > 0)
+    }
 }
 
 /// A child that the archive may want.
@@ -28,53 +39,53 @@ pub(super) struct Find {
     pub elite: Elite,
     /// The places that no cheaper plan has reached.
     pub places: Vec<u32>,
-    pub operator: Operator,
 }
 
 #[derive(Default)]
 pub(super) struct Haul {
     pub finds: Vec<Find>,
-    pub wins: Vec<Vec<Gene>>,
+    pub win: Option<Vec<Assignment>>,
+    /// Where the children were given new skills.
+    pub tried: Vec<(Pose, Skill)>,
     pub steps: u64,
     pub plans: u64,
 }
 
 /// Buffers only: no result depends on what a forager did before.
 pub(super) struct Forager<S> {
-    trial: Trial<S>,
-    spare_trial: Trial<S>,
     survey: Survey<S>,
+    bench: Bench<S>,
+}
+
+/// Where one child after another is played and judged.
+struct Bench<S> {
+    trial: Trial<S>,
+    /// A copy for judging a plan that an ant has yet to finish.
+    draft: Trial<S>,
     judge: Judge,
     ant: Ant,
+    haul: Haul,
 }
 
 impl<S: Clone> Forager<S> {
     pub fn new<R: Rules<State = S>>(rules: &R) -> Self {
         let start = Moment::start(rules);
-        Self {
-            trial: Trial::new(start.clone()),
-            spare_trial: Trial::new(start.clone()),
-            survey: Survey::new(start),
+        let (trial, draft) = (Trial::new(start.clone()), Trial::new(start.clone()));
+        let bench = Bench {
+            trial,
+            draft,
             judge: Judge::default(),
             ant: Ant::default(),
-        }
+            haul: Haul::default(),
+        };
+        Self { survey: Survey::new(start), bench }
     }
 
-    /// Judges a plan that the archive has not seen.
-    pub fn appraise<R: Rules<State = S>>(&mut self, errand: &Errand<R>, genes: &[Gene]) -> Haul {
-        let mut haul = Haul::default();
-        self.trial.steps = 0;
-        self.survey.fork(&errand.stage, &mut self.trial, 0);
-        for gene in genes {
-            while self.trial.coming_tick() < gene.tick {
-                self.trial.advance(&errand.stage);
-            }
-            self.trial.assign(errand.stage.rules, gene.lemming.into(), gene.skill);
-        }
-        self.trial.advance(&errand.stage);
-        self.trial.settle(&errand.stage);
-        report(errand, &mut self.judge, &mut self.trial, Operator::Blind, &mut haul);
-        Haul { steps: self.trial.steps, ..haul }
+    /// Judges the empty plan, from which all others descend.
+    pub fn do_nothing<R: Rules<State = S>>(&mut self, errand: &Errand<R>) -> Haul {
+        self.survey.rewind(&errand.stage, &mut self.bench.trial);
+        self.bench.finish(errand);
+        self.bench.take_haul()
     }
 
     pub fn forage<R: Rules<State = S>>(
@@ -84,130 +95,150 @@ impl<S: Clone> Forager<S> {
         focus: Option<u32>,
         stream: &mut Stream,
     ) -> Haul {
-        let Self { trial, spare_trial, survey, judge, ant } = self;
-        let (stage, mut haul) = (&errand.stage, Haul::default());
-        let rules = stage.rules;
-        (trial.steps, spare_trial.steps) = (0, 0);
-        survey.fork(stage, trial, 0);
-        let offered = Panel::of(|skill| rules.supply(&trial.now.state, skill) > 0);
-        survey.record(stage, trial, &parent.genes, &watch_list(rules, parent, stream));
-        let spare = Panel::of(|skill| rules.supply(&trial.now.state, skill) > 0);
+        let Self { survey, bench } = self;
+        let Errand { stage, archive, pheromone, panel: offered, .. } = errand;
+        survey.record(
+            stage,
+            &mut bench.trial,
+            &parent.genes,
+            &bystanders(stage.rules, parent, stream),
+        );
         let breeder = Breeder {
             stage,
             survey,
-            archive: errand.archive,
-            pheromone: errand.pheromone,
-            offered,
-            spare,
+            archive,
+            pheromone,
+            offered: *offered,
+            spare: errand.spare(&bench.trial),
             focus,
         };
 
         // The survey's cost is spread over several times as much work on children.
-        let quota = trial.steps * tune("quota", 6.0) as u64;
-        for _ in 0..tune("children", 200.0) as usize {
-            if trial.steps > quota || !haul.wins.is_empty() {
+        let quota = bench.trial.steps * tuning::BROOD_WORK;
+        for _ in 0..200 {
+            if bench.trial.steps > quota || bench.haul.win.is_some() {
                 break;
             }
-            let Some(operator) =
-                stream.weighted(&errand.operators).map(|index| Operator::ALL[index])
-            else {
-                break;
-            };
-            ant.hatch(stream);
-            let Some(id) = breeder.breed(operator, trial, ant, stream) else { continue };
-            let is_led = stream.chance(if operator == Operator::Guided {
-                tune("gled", 0.7)
-            } else {
-                tune("led", 0.3)
-            });
-            let (mut promised, mut stalls) = (NO_WAY, 0);
-            for _ in 0..if is_led { 2 << stream.below(4) } else { 0 } {
-                if trial.agenda.has_work_for(id)
-                    || id >= trial.now.tally.entered
-                    || trial.is_over(rules)
-                {
-                    break;
-                }
-                let panel = Panel::of(|skill| rules.supply(&trial.now.state, skill) > 0);
-                if ant.supervise(stage, trial, id, &panel, stream) {
-                    continue;
-                }
-                let activity = rules.lemming(&trial.now.state, id).activity;
-                if !matches!(activity, Activity::Walking | Activity::Pausing | Activity::Busy) {
-                    break;
-                }
-                let Some(choice) =
-                    ant.look_ahead(stage, errand.pheromone, trial, id, &panel, stream)
-                else {
-                    break;
+            let operator = Operator::draw(errand.settings, stream);
+            bench.ant.hatch(stream);
+            if let Some(id) = breeder.breed(operator, &mut bench.trial, &mut bench.ant, stream) {
+                let share_led = if operator == Operator::Guided {
+                    tuning::LEAD_GUIDED
+                } else {
+                    tuning::LEAD_OTHER
                 };
-                stalls += u32::from(choice.distance.saturating_add(SKILL / 8) > promised);
-                if stalls > stream.below(2) as u32 {
-                    break;
+                if errand.settings.ants && stream.chance(share_led) {
+                    bench.lead(errand, id, stream);
                 }
-                promised = promised.min(choice.distance);
-                if trial.agenda.is_empty() && trial.now.tally.working == 0 {
-                    // The plan so far is a child too, at the price of a forecast.
-                    spare_trial.now.clone_from(&trial.now);
-                    spare_trial.genes.clone_from(&trial.genes);
-                    spare_trial.visited.clear();
-                    spare_trial.visited.extend(&trial.visited);
-                    report(errand, judge, spare_trial, operator, &mut haul);
-                }
-                while trial.coming_tick() < choice.tick && !trial.is_over(rules) {
-                    trial.advance(stage);
-                }
-                if trial.assign(rules, id, choice.skill).is_none() {
-                    break;
-                }
+                bench.finish(errand);
             }
-            trial.advance(stage);
-            trial.settle(stage);
-            report(errand, judge, trial, operator, &mut haul);
         }
-        Haul { steps: trial.steps + spare_trial.steps, ..haul }
+        bench.take_haul()
     }
 }
 
-fn report<R: Rules>(
-    errand: &Errand<R>,
-    judge: &mut Judge,
-    trial: &mut Trial<R::State>,
-    operator: Operator,
-    haul: &mut Haul,
-) {
-    let outcome = judge.judge(&errand.stage, errand.values, trial);
-    haul.plans += 1;
-    if outcome.is_won {
-        return haul.wins.push(trial.genes.clone());
+impl<S: Clone> Bench<S> {
+    /// Lets the ant give a lemming one skill after another, while they promise progress.
+    fn lead<R: Rules<State = S>>(&mut self, errand: &Errand<R>, id: usize, stream: &mut Stream) {
+        let Self { trial, draft, judge, ant, haul } = self;
+        let (stage, rules) = (&errand.stage, errand.stage.rules);
+        let (mut promised, mut stalls) = (NO_WAY, 0);
+        for _ in 0..2 << stream.below(4) {
+            if trial.agenda.has_work_for(id)
+                || id >= trial.now.tally.entered
+                || trial.is_over(rules)
+            {
+                return;
+            }
+            let panel = errand.spare(trial);
+            if ant.supervise(stage, trial, id, &panel, stream) {
+                continue;
+            }
+            if !matches!(
+                rules.lemming(&trial.now.state, id).activity,
+                Activity::Walking | Activity::Pausing | Activity::Busy
+            ) {
+                return;
+            }
+            let Some(choice) = ant.look_ahead(stage, errand.pheromone, trial, id, &panel, stream)
+            else {
+                return;
+            };
+            stalls += usize::from(choice.distance.saturating_add(SKILL / 8) > promised);
+            if stalls > stream.below(2) {
+                return;
+            }
+            promised = promised.min(choice.distance);
+            if trial.agenda.is_empty() && trial.now.tally.working == 0 {
+                // The plan so far is a child too, at the price of a forecast.
+                draft.now.clone_from(&trial.now);
+                draft.genes.clone_from(&trial.genes);
+                draft.visited.clone_from(&trial.visited);
+                haul.gather(errand, judge, draft);
+            }
+            trial.play_until(stage, choice.tick);
+            trial.equip(rules, id, choice.skill, &panel, stream);
+            if trial.assign(rules, id, choice.skill).is_none() {
+                return;
+            }
+        }
     }
-    let spending = Spending::of(&trial.genes);
-    let size = spending.size();
-    trial.visited.retain(|&place| errand.archive.is_new_ground(place, size, outcome.is_fatal));
-    if !trial.visited.is_empty() || errand.archive.has_room_for(spending, &outcome) {
-        haul.finds.push(Find {
-            elite: Elite::new(&trial.genes, outcome),
-            places: trial.visited.clone(),
-            operator,
-        });
+
+    fn finish<R: Rules<State = S>>(&mut self, errand: &Errand<R>) {
+        self.haul.tried.append(&mut self.trial.novelties);
+        self.trial.advance(&errand.stage);
+        self.trial.settle(&errand.stage);
+        self.haul.gather(errand, &mut self.judge, &mut self.trial);
+    }
+
+    fn take_haul(&mut self) -> Haul {
+        self.haul.steps =
+            std::mem::take(&mut self.trial.steps) + std::mem::take(&mut self.draft.steps);
+        std::mem::take(&mut self.haul)
     }
 }
 
-/// The workers, and a few others: a crowd on one path offers the same choices many times over.
-fn watch_list<R: Rules>(rules: &R, parent: &Elite, stream: &mut Stream) -> Vec<usize> {
-    let layout = rules.layout();
-    let (crowd, hatches) = (layout.crowd, layout.hatches.len());
-    let mut watched: Vec<usize> = parent.genes.iter().map(|gene| gene.lemming.into()).collect();
-    let follower = stream.pick(&watched).map_or(0, |worker| worker + hatches);
-    let first_idle =
-        (stream.below(hatches)..crowd).step_by(hatches).find(|id| !watched.contains(id));
-    watched.extend([stream.below(hatches), follower, first_idle.unwrap_or(0), stream.below(crowd)]);
-    if stream.chance(0.3) {
-        watched.push(crowd.saturating_sub(1 + stream.below(hatches)));
+impl Haul {
+    fn gather<R: Rules>(
+        &mut self,
+        errand: &Errand<R>,
+        judge: &mut Judge,
+        trial: &mut Trial<R::State>,
+    ) {
+        let outcome = judge.judge(&errand.stage, errand.values, trial);
+        self.plans += 1;
+        let spending = Spending::of(&trial.genes);
+        let size = spending.size();
+        if trial.now.tally.saved >= errand.stage.rules.layout().required {
+            self.win = Some(trial.genes.iter().map(Gene::assignment).collect());
+            return;
+        }
+        trial.visited.retain(|&place| errand.archive.is_new_ground(place, size, outcome.is_fatal));
+        if !trial.visited.is_empty() || errand.archive.has_room_for(spending, &outcome) {
+            self.finds.push(Find {
+                elite: Elite::new(&trial.genes, outcome),
+                places: trial.visited.clone(),
+            });
+        }
     }
-    watched.extend(parent.outcome.stragglers.into_iter().flatten().map(usize::from));
-    watched.retain(|&id| id < crowd);
-    watched.sort_unstable();
-    watched.dedup();
-    watched
+}
+
+/// A few lemmings to watch besides the workers: a crowd offers the same choices many times over.
+fn bystanders<R: Rules>(rules: &R, parent: &Elite, stream: &mut Stream) -> Vec<usize> {
+    let (crowd, hatches) = (rules.layout().crowd, rules.layout().hatches.len());
+    let is_idle = |id: &usize| parent.genes.iter().all(|gene| usize::from(gene.lemming) != *id);
+    let follower = stream.pick(&parent.genes).map_or(0, |gene| usize::from(gene.lemming) + hatches);
+    let first_idle = (stream.below(hatches)..crowd).step_by(hatches).find(is_idle).unwrap_or(0);
+    // Late ones are seldom watched, since every child would have to wait for them.
+    let any = match stream.below(8) {
+        0 => crowd.saturating_sub(1 + stream.below(hatches)),
+        1 => stream.below(crowd),
+        _ => stream.below(crowd.min(8 * hatches)),
+    };
+    let stragglers = parent.outcome.stragglers.into_iter().flatten().map(usize::from);
+    [stream.below(hatches), follower, first_idle, any]
+        .into_iter()
+        .chain(stragglers)
+        .filter(|&id| id < crowd)
+        .collect()
 }

@@ -6,20 +6,18 @@ use std::ops::ControlFlow;
 
 use rustc_hash::FxBuildHasher;
 
-use super::compass::{Cost, NO_WAY};
+use super::compass::Reading;
 use super::trial::{Stage, Trial};
-use crate::{Abilities, Activity, Fate, Lemming, Pose, Rules, Tick};
+use crate::{Abilities, Activity, Fate, Lemming, Pose, Rules, Subject};
 
 /// Where a lemming's way leads.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Prospect {
     pub fate: Fate,
-    /// The least distances on the way, as pioneer and as crowd.
-    pub nearest: [Cost; 2],
-    /// The least distance, as crowd, in the loop where it ends up.
-    pub settled: Cost,
-    /// Where it dies, or where its loop is nearest to the exit.
-    pub end: Pose,
+    /// The best on all the way.
+    pub nearest: Reading,
+    /// The best in the loop where it ends up, or where it dies.
+    pub end: Reading,
 }
 
 #[derive(Default)]
@@ -33,52 +31,48 @@ pub(super) struct Forecaster {
 
 impl Forecaster {
     /// A way longer than this many body lengths is taken for endless.
-    const LONGEST: Tick = 600;
+    const LONGEST: i32 = 400;
 
     pub fn forecast<R: Rules>(&mut self, stage: &Stage<R>, trial: &mut Trial<R::State>) {
         self.known.clear();
         self.waypoints.clear();
         self.prospects.clear();
         let (layout, tally) = (stage.rules.layout(), trial.now.tally);
+        let hatches = layout.hatches.len();
         for id in 0..layout.crowd {
-            let hatches = layout.hatches.len();
-            let stays = |fate, end: Pose| {
-                let nearest = stage.compass.distances(stage.compass.node(end));
-                Prospect { fate, nearest, settled: nearest[1], end }
-            };
+            let ending = |fate, pose| Prospect::ending(fate, stage.compass.read(pose));
             let prospect = match (id < tally.entered)
                 .then(|| stage.rules.lemming(&trial.now.state, id))
             {
-                Some(Lemming { activity: Activity::Saved, pose, .. }) => {
-                    Prospect::ending(Fate::Saved, pose)
+                Some(Lemming { activity: Activity::Saved, pose, .. }) => ending(Fate::Saved, pose),
+                Some(Lemming { activity, pose, .. })
+                    if activity == Activity::Lost || tally.over =>
+                {
+                    ending(Fate::Lost, pose)
                 }
-                Some(Lemming { activity: Activity::Lost, pose, .. }) => {
-                    Prospect::ending(Fate::Lost, pose)
-                }
-                Some(Lemming { pose, .. }) if tally.over => Prospect::ending(Fate::Lost, pose),
                 Some(Lemming {
                     activity: Activity::Blocking | Activity::Working(_), pose, ..
-                }) => stays(Fate::Alive, pose),
-                None if tally.over => Prospect::ending(Fate::Lost, layout.hatches[id % hatches]),
+                }) => ending(Fate::Alive, pose),
+                None if tally.over => ending(Fate::Lost, layout.hatches[id % hatches]),
                 None if id >= tally.entered + hatches => self.prospects[id - hatches],
-                _ => self.follow(stage, trial, id),
+                _ => self.follow(stage, trial, Subject::Lemming(id)),
             };
             self.prospects.push(prospect);
         }
     }
 
-    fn follow<R: Rules>(
+    pub fn follow<R: Rules>(
         &mut self,
         stage: &Stage<R>,
         trial: &mut Trial<R::State>,
-        id: usize,
+        subject: Subject,
     ) -> Prospect {
         let layout = stage.rules.layout();
-        let first = self.waypoints.len();
+        let (first, longest) = (self.waypoints.len(), layout.horizon(Self::LONGEST));
         let spacing = (layout.body / 2).max(1).ilog2();
         let (mut last, mut joins, mut ticks) = (None, None, 0);
         let mut end = layout.hatches[0];
-        let fate = stage.rules.foresee(&trial.now.state, id, |lemming| {
+        let fate = stage.rules.foresee(&trial.now.state, subject, |lemming| {
             (end, ticks) = (lemming.pose, ticks + 1);
             let stretch =
                 (lemming.activity == Activity::Walking).then_some((end.x >> spacing, end.facing));
@@ -90,30 +84,26 @@ impl Forecaster {
                     }
                     Entry::Vacant(unknown) => unknown.insert(self.waypoints.len() as u32),
                 };
-                let nearest = stage.compass.distances(stage.compass.node(end));
-                self.waypoints.push(Prospect {
-                    fate: Fate::Alive,
-                    nearest,
-                    settled: nearest[1],
-                    end,
-                });
-                trial.visited.push(stage.places.node(end) as u32);
+                self.waypoints.push(Prospect::ending(Fate::Alive, stage.compass.read(end)));
+                if matches!(subject, Subject::Lemming(_)) {
+                    trial.visited.push(stage.places.node(end) as u32);
+                }
             }
-            if ticks < Self::LONGEST * layout.ticks_per_body {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
+            if ticks < longest { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         trial.steps += u64::from(ticks);
 
         let mut prospect = match joins {
             Some(waypoint) if waypoint < first => self.waypoints[waypoint],
-            Some(waypoint) => Prospect::of_loop(&self.waypoints[waypoint..]),
-            None => Prospect::ending(fate, end),
+            Some(waypoint) => {
+                let mut best = Reading::NONE;
+                self.waypoints[waypoint..].iter().for_each(|waypoint| best.improve(waypoint.end));
+                Prospect::ending(Fate::Alive, best)
+            }
+            None => Prospect::ending(fate, stage.compass.read(end)),
         };
         for waypoint in self.waypoints[first..].iter_mut().rev() {
-            prospect.pass(waypoint.nearest);
+            prospect.nearest.improve(waypoint.nearest);
             *waypoint = prospect;
         }
         prospect
@@ -121,19 +111,12 @@ impl Forecaster {
 }
 
 impl Prospect {
-    fn ending(fate: Fate, end: Pose) -> Self {
-        let distance = if fate == Fate::Saved { 0 } else { NO_WAY };
-        Self { fate, nearest: [distance; 2], settled: distance, end }
-    }
-
-    fn of_loop(waypoints: &[Self]) -> Self {
-        let best = waypoints.iter().min_by_key(|waypoint| (waypoint.settled, waypoint.end));
-        let mut prospect = *best.expect("a loop has the waypoint that closed it");
-        waypoints.iter().for_each(|waypoint| prospect.pass(waypoint.nearest));
-        prospect
-    }
-
-    pub fn pass(&mut self, distances: [Cost; 2]) {
-        self.nearest = [self.nearest[0].min(distances[0]), self.nearest[1].min(distances[1])];
+    fn ending(fate: Fate, end: Reading) -> Self {
+        let nearest = match fate {
+            Fate::Saved => Reading { pioneer: 0, crowd: 0, ..end },
+            Fate::Alive => end,
+            Fate::Lost | Fate::Uncertain => Reading { node: end.node, ..Reading::NONE },
+        };
+        Self { fate, nearest, end }
     }
 }

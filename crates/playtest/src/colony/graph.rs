@@ -1,43 +1,79 @@
-//! The level's moves, stored backwards, so that distances can spread out from the exits.
+//! The level's moves, stored for spreading distances from the exits and from the hatches.
+
+use std::ops::ControlFlow;
 
 use rayon::prelude::*;
 
 use super::grid::Grid;
-use crate::{Rules, Skill};
+use crate::{Activity, Rules, Skill, Subject};
 
-/// A move, seen from where it ends.
+/// A move, seen from one of its ends.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Edge {
-    pub from: u32,
+    pub other_end: u32,
     pub skill: Option<Skill>,
     /// [`Move::share`](crate::Move::share), in 255ths.
     pub share: u8,
     pub ticks: u16,
 }
 
-/// A node for each cell and facing, and a last one for having been saved.
+/// The edges at each node.
 #[derive(Debug)]
-pub(super) struct Graph {
-    pub grid: Grid,
-    /// Where each node's edges begin.
+pub(super) struct Edges {
     starts: Vec<u32>,
     edges: Vec<Edge>,
 }
 
+impl Edges {
+    /// A counting sort by node. Filling each node from its end leaves `starts` right.
+    fn sort(nodes: usize, edges: impl Iterator<Item = (u32, Edge)> + Clone) -> Self {
+        let mut starts = vec![0; nodes + 1];
+        edges.clone().for_each(|(node, _)| starts[node as usize] += 1);
+        (1..starts.len()).for_each(|node| starts[node] += starts[node - 1]);
+        let mut sorted = vec![Edge::default(); starts[nodes] as usize];
+        edges.for_each(|(node, edge)| {
+            starts[node as usize] -= 1;
+            sorted[starts[node as usize] as usize] = edge;
+        });
+        Self { starts, edges: sorted }
+    }
+
+    pub fn nodes(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    #[inline]
+    pub fn at(&self, node: u32) -> &[Edge] {
+        &self.edges[self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize]
+    }
+}
+
+/// A node for each cell and facing, and a last one for having been saved.
+#[derive(Debug)]
+pub(super) struct Graph {
+    pub grid: Grid,
+    pub incoming: Edges,
+    pub outgoing: Edges,
+    /// The nodes where lemmings from the hatches first stand.
+    pub entries: Vec<u32>,
+    /// For each skill, the share that its moves use up, if it has any moves.
+    pub shares: [Option<u8>; Skill::COUNT],
+}
+
 impl Graph {
-    pub fn new<R: Rules>(rules: &R, state: &R::State) -> Self {
+    pub fn new<R: Rules>(rules: &R) -> Self {
         const NODES_A_TASK: usize = 4096;
-        let grid = Grid::new(rules.layout(), rules.layout().grain);
+        let (grid, state) = (Grid::new(rules.layout(), rules.layout().grain), rules.start());
         let moves_from = |first: usize| {
             let mut moves = Vec::new();
             for from in first..(first + NODES_A_TASK).min(grid.len()) {
-                rules.moves(state, grid.corner(from), |step| {
+                rules.moves(&state, grid.corner(from), |step| {
                     let (share, ticks) =
                         ((step.share * 255.0) as u8, step.ticks.min(u16::MAX.into()) as u16);
                     let to = step.to.map_or(grid.len(), |to| grid.node(to));
                     moves.push((
                         to as u32,
-                        Edge { from: from as u32, skill: step.skill, share, ticks },
+                        Edge { other_end: from as u32, skill: step.skill, share, ticks },
                     ));
                 });
             }
@@ -45,33 +81,37 @@ impl Graph {
         };
         let batches: Vec<_> =
             (0..grid.len()).into_par_iter().step_by(NODES_A_TASK).map(moves_from).collect();
+        let incoming = Edges::sort(grid.len() + 1, batches.iter().flatten().copied());
+        drop(batches);
 
-        // A counting sort by destination. Filling each node from its end leaves `starts` right.
-        let mut starts = vec![0; grid.len() + 2];
-        batches.iter().flatten().for_each(|&(to, _)| starts[to as usize] += 1);
-        (1..starts.len()).for_each(|node| starts[node] += starts[node - 1]);
-        let mut edges = vec![Edge::default(); starts[grid.len() + 1] as usize];
-        for (to, edge) in batches.into_iter().flatten() {
-            starts[to as usize] -= 1;
-            edges[starts[to as usize] as usize] = edge;
-        }
-        Self { grid, starts, edges }
-    }
-
-    pub fn exit(&self) -> usize {
-        self.grid.len()
-    }
-
-    pub fn edges_into(&self, node: usize) -> &[Edge] {
-        &self.edges[self.starts[node] as usize..self.starts[node + 1] as usize]
-    }
-
-    /// For each skill, the share that its moves use up, if it has any moves.
-    pub fn shares(&self) -> [Option<u8>; Skill::COUNT] {
+        let reversed = |to: u32| {
+            incoming
+                .at(to)
+                .iter()
+                .map(move |edge| (edge.other_end, Edge { other_end: to, ..*edge }))
+        };
+        let outgoing = Edges::sort(grid.len() + 1, (0..=grid.len() as u32).flat_map(reversed));
         let mut shares = [None; Skill::COUNT];
-        for edge in &self.edges {
+        for edge in &incoming.edges {
             edge.skill.inspect(|&skill| shares[skill as usize] = Some(edge.share));
         }
-        shares
+        let hatches = rules.layout().hatches.iter().take(rules.layout().crowd);
+        let entry = |(id, &hatch)| {
+            let (mut landing, mut patience) = (hatch, 0..100 * rules.layout().ticks_per_body);
+            rules.foresee(&state, Subject::Lemming(id), |lemming| {
+                if lemming.activity == Activity::Walking {
+                    landing = lemming.pose;
+                } else if patience.next().is_some() {
+                    return ControlFlow::Continue(());
+                }
+                ControlFlow::Break(())
+            });
+            grid.node(landing) as u32
+        };
+        Self { grid, incoming, outgoing, entries: hatches.enumerate().map(entry).collect(), shares }
+    }
+
+    pub fn exit(&self) -> u32 {
+        self.grid.len() as u32
     }
 }

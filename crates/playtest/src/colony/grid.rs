@@ -3,7 +3,7 @@
 use crate::{Facing, Layout, Pose};
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Grid {
+pub(super) struct Grid {
     shift: u32,
     columns: i32,
     rows: i32,

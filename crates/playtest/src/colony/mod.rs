@@ -4,15 +4,24 @@ mod ant;
 mod archive;
 mod breeding;
 mod compass;
+mod field;
 mod forager;
 mod forecast;
 mod graph;
 mod grid;
+mod judge;
+mod mutation;
 mod nest;
 mod outcome;
+mod panel;
 mod pheromone;
+mod prices;
+mod reflex;
+mod shortcuts;
 mod survey;
+mod track;
 mod trial;
+mod tuning;
 
 use std::sync::Mutex;
 
@@ -22,29 +31,51 @@ use serde::{Deserialize, Serialize};
 
 use self::archive::Elite;
 use self::graph::Graph;
-pub(crate) use self::grid::Grid;
+use self::grid::Grid;
 use self::nest::{Commons, Nest};
+use self::pheromone::Repellent;
 use crate::gene::Gene;
-use crate::solution::{Solution, play, strip};
+use crate::routes::{Routes, Solution, replay};
+use crate::rules::longest_game;
 use crate::{Activity, Assignment, Pose, Rules, Skill};
 
-#[inline]
-pub(crate) fn tune(_name: &'static str, default: f64) -> f64 {
-    default
-}
-
-/// How a [`Colony`] searches.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// How a [`Colony`] searches. The switches are for measuring what each ingredient is worth.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct ColonySettings {
     /// Independent searches side by side, from 1 to 64. Each can keep three cores busy.
-    pub nests: usize,
+    pub nests: NestCount,
+    /// Whether ants go on leading a lemming after its first new skill.
+    pub ants: bool,
+    /// Whether trails steer the choice of skills and places.
+    pub pheromone: bool,
+    /// Whether plans have genes deleted, moved and swapped.
+    pub mutation: bool,
+    /// Whether plans take over a lemming's work from other plans.
+    pub crossover: bool,
 }
 
 impl Default for ColonySettings {
     fn default() -> Self {
-        Self { nests: 4 }
+        Self { nests: NestCount(4), ants: true, pheromone: true, mutation: true, crossover: true }
+    }
+}
+
+/// A number of nests, from 1 to 64.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "usize")]
+pub struct NestCount(usize);
+
+impl TryFrom<usize> for NestCount {
+    type Error = String;
+
+    fn try_from(nests: usize) -> Result<Self, String> {
+        if (1..=64).contains(&nests) {
+            Ok(Self(nests))
+        } else {
+            Err(format!("nests must be from 1 to 64, but is {nests}"))
+        }
     }
 }
 
@@ -65,30 +96,46 @@ pub struct Attempt {
 pub struct Colony<'a, R: Rules> {
     commons: Commons<'a, R>,
     seed: Seed,
-    /// Each nest, and how many have stood in its place before.
-    nests: Vec<(Option<Nest>, u32)>,
-    routes: Vec<Solution>,
+    sites: Vec<Site>,
     closest: Option<Elite>,
     effort: Vec<u32>,
     steps: u64,
-    /// Plans judged.
-    #[doc(hidden)]
-    pub plans: u64,
+    plans: u64,
     rounds: u32,
+}
+
+/// Where one nest follows another.
+#[derive(Default)]
+struct Site {
+    nest: Option<Nest>,
+    restarts: u32,
 }
 
 impl<'a, R: Rules> Colony<'a, R> {
     /// Maps the level's moves, which takes some tens of milliseconds.
     pub fn new(rules: &'a R, settings: ColonySettings, seed: Seed) -> Self {
-        let places = Grid::new(rules.layout(), rules.layout().body);
-        let graph = Graph::new(rules, &rules.start());
+        // Each nest keeps tables by place, which must stay small on a huge map.
+        let mut grids =
+            (0..).map(|halvings| Grid::new(rules.layout(), rules.layout().body << halvings));
+        let places =
+            grids.find(|grid| grid.len() <= 1 << 16).expect("the squares grow without end");
+        let sites = (0..settings.nests.0).map(|_| Site::default()).collect();
+        let commons = Commons {
+            rules,
+            settings,
+            graph: Graph::new(rules),
+            places,
+            repellent: Repellent::new(rules.layout()),
+            routes: Routes::default(),
+            idle_foragers: Mutex::default(),
+        };
+        let effort = vec![0; places.len() / 2];
         Self {
-            commons: Commons { rules, graph, places, idle_foragers: Mutex::default() },
+            commons,
             seed: seed.child("colony"),
-            nests: (0..settings.nests.clamp(1, 64)).map(|_| (None, 0)).collect(),
-            routes: Vec::new(),
+            sites,
             closest: None,
-            effort: vec![0; places.len() / 2],
+            effort,
             steps: 0,
             plans: 0,
             rounds: 0,
@@ -98,95 +145,89 @@ impl<'a, R: Rules> Colony<'a, R> {
     /// Does up to some tens of milliseconds of work, on the current rayon pool.
     pub fn round(&mut self) {
         // Short rounds at first, so that an easy level is reported at once.
-        let steps = 50_000 << self.rounds.min(4);
-        self.rounds += 1;
+        let steps = 60_000 << self.rounds.min(4);
+        self.rounds = self.rounds.saturating_add(1);
         let (commons, seed) = (&self.commons, self.seed);
-        self.nests.par_iter_mut().enumerate().for_each(|(slot, (nest, restarts))| {
+        self.sites.par_iter_mut().enumerate().for_each(|(number, Site { nest, restarts })| {
             let found = || {
-                let patience =
-                    (tune("patience", 8e6) as u64) << (slot % 4).min(3) << (*restarts / 4).min(8);
-                Nest::new(commons, seed.index(slot as u64).index((*restarts).into()), patience)
+                // Some sites give up early and some late, and all grow more patient.
+                let patience = tuning::PATIENCE << (number % 4) << (*restarts / 6).min(8);
+                Nest::new(commons, seed.index(number as u64).index((*restarts).into()), patience)
             };
             nest.get_or_insert_with(found).work(commons, steps);
         });
-        for (slot, restarts) in &mut self.nests {
-            let Some(nest) = slot else { continue };
-            nest.effort.drain(..).for_each(|place| self.effort[place / 2] += 1);
-            let rank =
-                |elite: &Elite| (std::cmp::Reverse(elite.outcome.saved), elite.outcome.score);
-            self.closest =
-                self.closest.take().into_iter().chain(nest.best.clone()).min_by_key(rank);
-            if nest.is_spent() {
-                self.steps += nest.steps;
-                self.plans += nest.plans;
-                if let Some(win) =
-                    nest.wins.iter().min_by_key(|win| win.len()).filter(|_| self.routes.is_empty())
-                {
-                    let assignments: Vec<_> = win.iter().map(Gene::assignment).collect();
-                    self.routes.extend(
-                        play(commons.rules, &assignments).map(|win| strip(commons.rules, win)),
-                    );
-                }
-                (*slot, *restarts) = (None, *restarts + 1);
-            }
+        (0..self.sites.len()).for_each(|site| self.hear_from(site));
+    }
+
+    fn hear_from(&mut self, site: usize) {
+        let site = &mut self.sites[site];
+        let Some(nest) = &mut site.nest else { return };
+        let news = std::mem::take(&mut nest.news);
+        self.steps += news.steps;
+        self.plans += news.plans;
+        news.effort.into_iter().for_each(|place| self.effort[place / 2] += 1);
+        if let Some(plan) = news.closest
+            && self.closest.as_ref().is_none_or(|closest| plan.is_closer_than(closest))
+        {
+            self.closest = Some(plan);
+        }
+        news.routes.into_iter().for_each(|route| self.commons.routes.add(route));
+        if nest.is_spent() {
+            self.commons.repellent.extend(nest.frontier());
+            *site = Site { nest: None, restarts: site.restarts + 1 };
         }
     }
 
     /// The work done so far: lemmings advanced by one tick.
     pub fn steps(&self) -> u64 {
         self.steps
-            + self.nests.iter().flat_map(|(nest, _)| nest).map(|nest| nest.steps).sum::<u64>()
+    }
+
+    /// The plans judged so far, which the papers call evaluations.
+    pub fn plans(&self) -> u64 {
+        self.plans
     }
 
     /// The best win of each distinct route, in the order found.
     pub fn routes(&self) -> &[Solution] {
-        &self.routes
+        self.commons.routes.solutions()
     }
 
     /// How close the search has come to a win.
     pub fn closest(&self) -> Attempt {
         let Some(elite) = &self.closest else { return Attempt::default() };
-        let (rules, assignments) =
-            (self.commons.rules, elite.genes.iter().map(Gene::assignment).collect::<Vec<_>>());
-        let layout = rules.layout();
+        let (rules, layout) = (self.commons.rules, self.commons.rules.layout());
+        let assignments: Vec<_> = elite.genes.iter().map(Gene::assignment).collect();
         let gap = |pose: &Pose| {
             layout.exits.iter().map(|(x, y)| (pose.x - x).abs() + (pose.y - y).abs()).min()
         };
-        let (mut state, mut nearest, mut due) =
-            (rules.start(), None, assignments.iter().peekable());
-        let until = assignments.last().map_or(0, |last| last.tick) + 300 * layout.ticks_per_body;
-        while let tally = rules.tally(&state)
-            && !tally.over
-            && tally.tick < until
-        {
-            while let Some(next) = due.next_if(|next| next.tick == tally.tick + 1) {
-                rules.assign(&mut state, next.lemming, next.skill);
-            }
-            let lemmings = (0..tally.entered).map(|id| rules.lemming(&state, id));
-            let standing = lemmings
-                .filter(|lemming| lemming.activity == Activity::Walking)
-                .map(|lemming| lemming.pose);
-            nearest = nearest.into_iter().chain(standing).min_by_key(gap);
-            rules.advance(&mut state);
-        }
-        Attempt { assignments, saved: elite.outcome.saved, nearest }
+        let (mut nearest, mut saved) = (None, 0);
+        replay(rules, &assignments, longest_game(rules), |state, _| {
+            let tally = rules.tally(state);
+            let lemmings = (0..tally.entered).map(|id| rules.lemming(state, id));
+            let walking = lemmings.filter(|lemming| lemming.activity == Activity::Walking);
+            nearest =
+                nearest.into_iter().chain(walking.map(|lemming| lemming.pose)).min_by_key(gap);
+            saved = saved.max(tally.saved);
+        });
+        Attempt { assignments, saved, nearest }
     }
 
     /// Where new assignments led to plans worth keeping: the top-left corners of squares one
-    /// [`body`](crate::Layout::body) wide, each with a count above 0.
+    /// [`body`](crate::Layout::body) wide (more on a huge map), each with a count above 0.
     pub fn effort(&self) -> Vec<(i32, i32, u32)> {
-        let tried = self.effort.iter().enumerate().filter(|&(_, &count)| count > 0);
-        tried
-            .map(|(cell, &count)| (self.commons.places.corner(2 * cell), count))
-            .map(|(at, count)| (at.x, at.y, count))
-            .collect()
+        let corners = (0..).map(|cell| self.commons.places.corner(2 * cell));
+        let tried = corners.zip(&self.effort).filter(|&(_, &count)| count > 0);
+        tried.map(|(corner, &count)| (corner.x, corner.y, count)).collect()
     }
 
-    /// Whether more rounds are pointless: the level has no exit, or offers no skill to vary.
+    /// Whether more rounds are pointless: the level has no exit, offers no skill or needs none,
+    /// or 30 routes have been found.
     pub fn is_exhausted(&self) -> bool {
         let (rules, start) = (self.commons.rules, self.commons.rules.start());
         let has_skills = Skill::ALL.iter().any(|&skill| rules.supply(&start, skill) > 0);
-        let wins_unaided = self.routes.iter().any(|route| route.assignments.is_empty());
-        self.rounds > 0 && (rules.layout().exits.is_empty() || !has_skills || wins_unaided)
+        let wins_unaided = self.routes().iter().any(|route| route.assignments.is_empty());
+        let is_settled = rules.layout().exits.is_empty() || !has_skills || wins_unaided;
+        self.rounds > 0 && is_settled || self.commons.routes.is_full()
     }
 }

@@ -1,6 +1,10 @@
 //! What the ants have learnt about which skill pays where.
 
-use crate::Skill;
+use formicary_search::Stream;
+
+use super::grid::Grid;
+use super::tuning;
+use crate::{Layout, Pose, Skill};
 
 pub(super) struct Pheromone(Vec<[f32; Skill::COUNT]>);
 
@@ -14,9 +18,49 @@ impl Pheromone {
         self.0[place][skill as usize].into()
     }
 
-    /// Moves the trail a share of the way to `target`.
-    pub fn update(&mut self, place: usize, skill: Skill, target: f32, share: f32) {
+    /// A trail fades where it is used, so that the ants spread over all choices.
+    pub fn wear(&mut self, place: usize, skill: Skill) {
         let trail = &mut self.0[place][skill as usize];
-        *trail += share * (target - *trail);
+        *trail /= 1.0 + *trail * tuning::WEAR;
+    }
+
+    /// Renews the trail of a gene that has brought its plan nearer to the exit.
+    pub fn reward(&mut self, place: usize, skill: Skill) {
+        let trail = &mut self.0[place][skill as usize];
+        *trail += tuning::DEPOSIT * (1.0 - *trail);
+    }
+}
+
+/// Marks where nests have stalled. Later nests find those places dearer, and look for other ways.
+pub(super) struct Repellent {
+    marks: Vec<Pose>,
+    reach: i32,
+}
+
+impl Repellent {
+    const MOST_MARKS: usize = 24;
+
+    pub fn new(layout: &Layout) -> Self {
+        Self { marks: Vec::new(), reach: 2 * layout.body }
+    }
+
+    pub fn extend(&mut self, places: impl IntoIterator<Item = Pose>) {
+        self.marks.extend(places);
+        self.marks.drain(..self.marks.len().saturating_sub(Self::MOST_MARKS));
+    }
+
+    /// A toll for each cell of `grid`. Each nest heeds its own choice of the marks.
+    pub fn tolls(&self, grid: Grid, stream: &mut Stream) -> Vec<u8> {
+        let mut tolls = vec![0_u8; grid.len() / 2 + 1];
+        let heed = stream.unit();
+        for mark in self.marks.iter().filter(|_| stream.chance(heed)) {
+            for (cell, toll) in tolls.iter_mut().enumerate() {
+                let at = grid.corner(2 * cell);
+                if (at.x - mark.x).abs().max((at.y - mark.y).abs()) <= self.reach {
+                    *toll = toll.saturating_add(50);
+                }
+            }
+        }
+        tolls
     }
 }

@@ -1,8 +1,12 @@
 //! One plan being played.
 
-use super::compass::{Compass, Cost, NO_WAY};
+use formicary_search::Stream;
+
+use super::compass::{Compass, Reading};
 use super::grid::Grid;
+use super::panel::Panel;
 use crate::gene::{Agenda, Gene};
+use crate::rules::longest_game;
 use crate::{Activity, Pose, Rules, Skill, Tally, Tick};
 
 /// What all trials of a nest share.
@@ -17,26 +21,39 @@ pub(super) struct Stage<'a, R> {
 pub(super) struct Moment<S> {
     pub state: S,
     pub tally: Tally,
-    /// For each lemming, the least distances that it has had, as pioneer and as crowd.
-    pub nearest: Vec<[Cost; 2]>,
+    /// For each lemming, the least distances that it has had.
+    pub nearest: Vec<Reading>,
+    /// The jobs so far: whose, which, and where it was last seen at it.
+    pub jobs: Vec<(usize, Skill, Pose)>,
 }
 
 impl<S: Clone> Clone for Moment<S> {
     fn clone(&self) -> Self {
-        Self { state: self.state.clone(), tally: self.tally, nearest: self.nearest.clone() }
+        Self {
+            state: self.state.clone(),
+            tally: self.tally,
+            nearest: self.nearest.clone(),
+            jobs: self.jobs.clone(),
+        }
     }
 
     fn clone_from(&mut self, source: &Self) {
         self.state.clone_from(&source.state);
         self.tally = source.tally;
         self.nearest.clone_from(&source.nearest);
+        self.jobs.clone_from(&source.jobs);
     }
 }
 
 impl<S> Moment<S> {
     pub fn start<R: Rules<State = S>>(rules: &R) -> Self {
         let state = rules.start();
-        Self { tally: rules.tally(&state), state, nearest: vec![[NO_WAY; 2]; rules.layout().crowd] }
+        Self {
+            tally: rules.tally(&state),
+            state,
+            nearest: vec![Reading::NONE; rules.layout().crowd],
+            jobs: Vec::new(),
+        }
     }
 }
 
@@ -45,6 +62,9 @@ pub(super) struct Trial<S> {
     /// The genes that have taken effect, in order.
     pub genes: Vec<Gene>,
     pub agenda: Agenda,
+
+    /// The skills given outside the agenda since the trial was forked.
+    pub novelties: Vec<(Pose, Skill)>,
     /// The places where lemmings have stood since the trial was forked, with repeats.
     pub visited: Vec<u32>,
     /// Lemmings advanced by one tick, over all trials so far.
@@ -52,11 +72,15 @@ pub(super) struct Trial<S> {
 }
 
 impl<S> Trial<S> {
-    /// A job or a plan that goes on for more body lengths of walking than this is cut short.
-    pub const LONGEST: Tick = 1500;
-
     pub fn new(now: Moment<S>) -> Self {
-        Self { now, genes: Vec::new(), agenda: Agenda::default(), visited: Vec::new(), steps: 0 }
+        Self {
+            now,
+            genes: Vec::new(),
+            agenda: Agenda::default(),
+            novelties: Vec::new(),
+            visited: Vec::new(),
+            steps: 0,
+        }
     }
 
     /// The tick in which an assignment made now would take effect.
@@ -75,8 +99,25 @@ impl<S> Trial<S> {
             .then(|| rules.lemming(&self.now.state, lemming).pose)?;
         rules.assign(&mut self.now.state, lemming, skill).then(|| {
             self.genes.push(Gene::new(lemming, skill, place, self.coming_tick()));
+            self.novelties.push((place, skill));
             place
         })
+    }
+
+    /// Sometimes gives an ability first that makes `skill` reach further.
+    pub fn equip<R: Rules<State = S>>(
+        &mut self,
+        rules: &R,
+        lemming: usize,
+        skill: Skill,
+        panel: &Panel,
+        stream: &mut Stream,
+    ) {
+        for ability in [Skill::Runner, Skill::Climber] {
+            if skill == Skill::Jumper && panel.skills().contains(&ability) && stream.chance(0.25) {
+                self.assign(rules, lemming, ability);
+            }
+        }
     }
 
     #[inline]
@@ -101,9 +142,14 @@ impl<S> Trial<S> {
     #[inline]
     pub fn is_over<R: Rules<State = S>>(&self, rules: &R) -> bool {
         let (tally, layout) = (self.now.tally, rules.layout());
-        tally.over
-            || tally.saved >= layout.required
-            || tally.tick > Self::LONGEST * layout.ticks_per_body
+        tally.over || tally.saved >= layout.required || tally.tick > longest_game(rules)
+    }
+
+    /// Plays until `tick` is the coming one.
+    pub fn play_until<R: Rules<State = S>>(&mut self, stage: &Stage<R>, tick: Tick) {
+        while self.coming_tick() < tick && !self.is_over(stage.rules) {
+            self.advance(stage);
+        }
     }
 
     /// Plays until no gene is pending and no job is running.
@@ -115,15 +161,25 @@ impl<S> Trial<S> {
     }
 
     fn look_around<R: Rules<State = S>>(&mut self, stage: &Stage<R>) {
-        for (id, nearest) in self.now.nearest[..self.now.tally.entered].iter_mut().enumerate() {
+        for id in 0..self.now.tally.entered {
             let lemming = stage.rules.lemming(&self.now.state, id);
             if matches!(
                 lemming.activity,
                 Activity::Walking | Activity::Pausing | Activity::Working(_)
             ) {
-                let [pioneer, crowd] = stage.compass.distances(stage.compass.node(lemming.pose));
-                *nearest = [nearest[0].min(pioneer), nearest[1].min(crowd)];
+                self.now.nearest[id].improve(stage.compass.read(lemming.pose));
                 self.visited.push(stage.places.node(lemming.pose) as u32);
+            }
+            if let Activity::Working(skill) = lemming.activity {
+                let reach = 2 * stage.rules.layout().body;
+                match self.now.jobs.iter_mut().rfind(|job| job.0 == id) {
+                    Some((_, job, pose))
+                        if *job == skill && (pose.x - lemming.pose.x).abs() < reach =>
+                    {
+                        *pose = lemming.pose
+                    }
+                    _ => self.now.jobs.push((id, skill, lemming.pose)),
+                }
             }
         }
     }

@@ -1,6 +1,6 @@
 //! A published method as a solver: run after run, for as long as the caller likes.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use formicary_search::Seed;
 use rayon::prelude::*;
@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::paths::tighten;
 use super::walk::Walk;
 use super::{CheckedSettings, ConstraintGraph, Method, Search};
-use crate::solution::{play, strip};
+use crate::routes::{Route, Routes};
 use crate::{Attempt, Rules, Solution};
 
 /// Runs side by side. The number is fixed, so that the result does not depend on the threads.
@@ -29,7 +29,7 @@ pub struct Solver<'r, R: Rules> {
     steps: u64,
     /// The [`Path::route`](super::Path::route) of each solution that has been looked at.
     seen: HashSet<u64>,
-    routes: Vec<Solution>,
+    routes: Routes,
 }
 
 impl<'r, R: Rules> Solver<'r, R> {
@@ -84,9 +84,9 @@ impl<'r, R: Rules> Solver<'r, R> {
         self.steps + self.lanes.iter().map(Search::steps).sum::<u64>()
     }
 
-    /// The shortest win for each set of skills. These methods find far too many paths to list.
+    /// The best win of each distinct route, in the order found.
     pub fn routes(&self) -> &[Solution] {
-        &self.routes
+        self.routes.solutions()
     }
 
     /// The walk that ended nearest to an exit.
@@ -108,20 +108,13 @@ impl<'r, R: Rules> Solver<'r, R> {
     }
 
     fn collect(&mut self, lane: usize) {
-        let kinds =
-            |win: &Solution| BTreeSet::from_iter(win.assignments.iter().map(|given| given.skill));
         let mut walk = Walk::new(self.rules, self.settings.values.max_steps);
         for path in self.lanes[lane].paths() {
             if let Some(assignments) = &path.solution
                 && self.seen.insert(path.route)
-                && let Some(win) = play(self.rules, &tighten(assignments, &mut walk))
-                    .map(|win| strip(self.rules, win))
+                && let Some(route) = Route::of(self.rules, &tighten(assignments, &mut walk), &mut 0)
             {
-                match self.routes.iter_mut().find(|route| kinds(route) == kinds(&win)) {
-                    Some(route) if win.assignments.len() < route.assignments.len() => *route = win,
-                    Some(_) => {}
-                    None => self.routes.push(win),
-                }
+                self.routes.add(route);
             }
         }
     }

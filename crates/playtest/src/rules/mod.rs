@@ -59,15 +59,16 @@ pub trait Rules: Sync {
     /// What the map holds at a point on it.
     fn ground(&self, state: &Self::State, x: i32, y: i32) -> Ground;
 
-    /// Follows one lemming, living or yet to enter, as if it were left alone and the terrain and
+    /// Follows one lemming as if it were left alone and the terrain and
     /// the blockers stayed as they are. `visit` sees it after each tick, until it breaks.
     ///
     /// Solvers call this for lemmings that are not at a job, to learn how a plan ends without
-    /// playing it out. They detect loops themselves, and confirm each win by real play.
+    /// playing it out. They detect loops themselves, and confirm each win by real play, so a
+    /// harmless gadget that others can keep busy may be taken for ready.
     fn foresee(
         &self,
         state: &Self::State,
-        lemming: usize,
+        subject: Subject,
         visit: impl FnMut(Lemming) -> ControlFlow<()>,
     ) -> Fate;
 
@@ -100,6 +101,20 @@ pub struct Layout {
     pub crowd: usize,
     /// How many must be saved.
     pub required: usize,
+}
+
+impl Layout {
+    /// The ticks for a long look ahead: a walk of `bodies`, or on a large map one across it.
+    pub(crate) fn horizon(&self, bodies: i32) -> Tick {
+        bodies.max(bodies * (self.width + self.height) / self.body / 100) as Tick
+            * self.ticks_per_body
+    }
+}
+
+/// The tick at which solvers give up on a game: in Lix, after 13 minutes and the slowest entry.
+pub(crate) fn longest_game(rules: &impl Rules) -> Tick {
+    let layout = rules.layout();
+    rules.time_limit().unwrap_or((1500 + 12 * layout.crowd as Tick) * layout.ticks_per_body)
 }
 
 /// The clock and the head counts of a state.
@@ -140,6 +155,15 @@ pub enum Ground {
     Earth,
     /// Solid for good.
     Steel,
+}
+
+/// Whom [`Rules::foresee`] follows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// A lemming of the level, living or yet to enter.
+    Lemming(usize),
+    /// An imaginary walker without abilities, put down here. It may be in mid-air or in earth.
+    Walker(Pose),
 }
 
 /// How [`Rules::foresee`] ended.

@@ -85,6 +85,11 @@ impl Skill {
         }
     }
 
+    /// Whether it costs the life of the lemming that takes it.
+    pub(crate) fn is_fatal(self) -> bool {
+        matches!(self, Self::Imploder | Self::Exploder | Self::Cuber)
+    }
+
     /// The skill of this name, in any letter case.
     pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|skill| skill.name().eq_ignore_ascii_case(name))

@@ -6,7 +6,8 @@ use super::Level;
 use super::grid::{Grid, Tile};
 use super::physics::{Action, Body, FUSE};
 use crate::{
-    Activity, Assignment, Fate, Ground, Layout, Lemming, Move, Pose, Rules, Skill, Tally, Tick,
+    Activity, Assignment, Fate, Ground, Layout, Lemming, Move, Pose, Rules, Skill, Subject, Tally,
+    Tick,
 };
 
 /// All that changes while a [`Level`] is played.
@@ -197,12 +198,17 @@ impl Rules for Level {
     fn foresee(
         &self,
         state: &State,
-        lemming: usize,
+        subject: Subject,
         mut visit: impl FnMut(Lemming) -> ControlFlow<()>,
     ) -> Fate {
-        let (mut body, now) = match state.bodies.get(lemming) {
-            Some(&body) => (body, state.counts.tick),
-            None => (self.newcomer(&state.grid, lemming), 1 + lemming as Tick * self.interval),
+        let (mut body, now) = match subject {
+            Subject::Lemming(id) if id < state.bodies.len() => {
+                (state.bodies[id], state.counts.tick)
+            }
+            Subject::Lemming(id) => {
+                (self.newcomer(&state.grid, id), 1 + id as Tick * self.interval)
+            }
+            Subject::Walker(pose) => (Body::entering(pose, &state.grid), state.counts.tick),
         };
         for _ in now..self.time {
             let before = body.pose;

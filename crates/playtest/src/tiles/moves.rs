@@ -10,8 +10,11 @@ pub(super) fn list(grid: &Grid, from: Pose, mut visit: impl FnMut(Move)) {
         Tile::Exit => return visit(Move { to: None, skill: None, share: 0.0, ticks: 0 }),
         _ => {}
     }
+    // Most cells are in mid-air, and on a tall map following each to the end would take minutes.
+    let longest = if grid.is_solid(from.x, from.y + 1) { u32::MAX } else { 32 };
+    let come_to_rest = |body| come_to_rest(grid, body, longest);
     let mut offer = |body, skill, share| {
-        if let Some((to, ticks)) = come_to_rest(grid, body) {
+        if let Some((to, ticks)) = come_to_rest(body) {
             visit(Move { to, skill, share, ticks });
         }
     };
@@ -20,7 +23,7 @@ pub(super) fn list(grid: &Grid, from: Pose, mut visit: impl FnMut(Move)) {
     offer(plain, None, 0.0);
     for ability in [Skill::Climber, Skill::Floater] {
         let gifted = step(grid, from, Some(ability));
-        if come_to_rest(grid, gifted) != come_to_rest(grid, plain) {
+        if come_to_rest(gifted) != come_to_rest(plain) {
             offer(gifted, Some(ability), 1.0);
         }
     }
@@ -53,16 +56,15 @@ fn step(grid: &Grid, from: Pose, ability: Option<Skill>) -> Body {
 }
 
 /// Where `body` walks again (`None` in an exit) and after how many ticks, unless it dies.
-fn come_to_rest(grid: &Grid, mut body: Body) -> Option<(Option<Pose>, u32)> {
-    let mut ticks = 1;
-    loop {
+fn come_to_rest(grid: &Grid, mut body: Body, longest: u32) -> Option<(Option<Pose>, u32)> {
+    for ticks in 1..longest {
         body.settle(grid);
         match body.action {
             Action::Walking => return Some((Some(body.pose), ticks)),
             Action::Saved => return Some((None, ticks)),
-            Action::Lost => return None,
+            Action::Lost => break,
             _ => body.roam(grid),
         }
-        ticks += 1;
     }
+    None
 }

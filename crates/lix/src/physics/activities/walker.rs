@@ -7,10 +7,6 @@ use crate::map::{Column, Terrain};
 use crate::physics::actor::Actor;
 use crate::physics::lix::{Activity, Lix};
 
-/// The highest step and the deepest drop that a walker takes in its stride.
-const STEP_UP: i32 = 5;
-const STEP_DOWN: i32 = 6;
-
 /// The whole action of a walker on easy ground far from any gadget, which is most of what happens
 /// in a game. In any other case it returns false and changes nothing.
 #[inline(always)]
@@ -20,9 +16,7 @@ pub(crate) fn stroll(lix: &mut Lix, level: &Level, terrain: &Terrain) -> bool {
         return false;
     }
     let x = (lix.x + 2 * lix.facing as i32) & !1;
-    let Some(drop) =
-        terrain.inner_column(lix.x + 2 * lix.facing as i32, lix.y).slope(STEP_UP, STEP_DOWN)
-    else {
+    let Some(drop) = terrain.inner_column(lix.x + 2 * lix.facing as i32, lix.y).slope() else {
         return false;
     };
     (lix.x, lix.y) = (x, lix.y + drop);
@@ -74,14 +68,14 @@ impl Actor<'_> {
     fn follow_ground(&mut self, column: Column) {
         if column.any(1..=2) {
             match column.wall(0) {
-                height @ ..=STEP_UP => self.up(height),
+                height @ ..=Column::STEP_UP => self.up(height),
                 // Stuck in the terrain.
                 Column::FULL_WALL => {}
                 _ => self.start(Activity::Ascender),
             }
         } else {
             match self.gap(8) {
-                Some(gap @ ..=STEP_DOWN) => self.down(gap),
+                Some(gap @ ..=Column::STEP_DOWN) => self.down(gap),
                 Some(gap) => self.drop_off(gap - 4),
                 None => self.drop_off(2),
             }

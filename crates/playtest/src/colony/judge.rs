@@ -1,0 +1,154 @@
+//! Works out a plan's [`Outcome`].
+
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
+use super::forecast::Forecaster;
+use super::outcome::{Outcome, Values};
+use super::prices::{Cost, Needs, SKILL};
+use super::shortcuts::Shortcuts;
+use super::trial::{Stage, Trial};
+use crate::{Activity, Fate, Pose, Rules, Skill, Subject};
+
+/// How some lemmings end. Loops and deaths are told apart by their region.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Ending {
+    Saved,
+    Blocking,
+    Looping(u32),
+    Dead(u32),
+}
+
+#[derive(Default)]
+pub(super) struct Judge {
+    forecaster: Forecaster,
+    shortcuts: Shortcuts,
+    /// For each lemming, its distance and the node where it came nearest.
+    distances: Vec<(u32, u32)>,
+    /// For each hatch, the least distance of a pioneer.
+    leaders: Vec<Cost>,
+    endings: Vec<Ending>,
+}
+
+impl Judge {
+    /// Judges a settled trial. It may be played on to resolve a doubt or to confirm a win.
+    pub fn judge<R: Rules>(
+        &mut self,
+        stage: &Stage<R>,
+        values: &Values,
+        trial: &mut Trial<R::State>,
+    ) -> Outcome {
+        let layout = stage.rules.layout();
+        self.resolve(stage, trial);
+        self.find_shortcuts(stage, trial);
+        self.measure(stage, values, trial);
+
+        let (_, &mut (_, frontier), _) = self.distances.select_nth_unstable(layout.required - 1);
+        let best = self.distances[..layout.required].iter().map(|(distance, _)| distance);
+        let crowd = best.sum::<u32>() / layout.required as u32;
+        let leaders = self.leaders.iter().map(|&cost| u32::from(cost));
+        let pioneer = leaders.sum::<u32>() / self.leaders.len() as u32;
+        let lost = self.count(Fate::Lost) + self.count(Fate::Uncertain);
+        let excess = lost.saturating_sub(layout.crowd - layout.required);
+        let losses = excess.checked_ilog2().map_or(0, |doublings| 1 + doublings);
+        let distance = (values.pioneer * pioneer + (16 - values.pioneer) * crowd) / 16;
+        let progress = (pioneer / u32::from(SKILL), crowd / u32::from(SKILL / 2));
+        let first_idle = |fates: &[Fate]| {
+            let is_idle = |id| trial.genes.iter().all(|gene| gene.lemming != id);
+            let mut prospects = (0..).zip(&self.forecaster.prospects);
+            prospects
+                .find(|&(id, prospect)| fates.contains(&prospect.fate) && is_idle(id))
+                .map(|(id, _)| id)
+        };
+        Outcome {
+            score: distance + losses * values.death / 8,
+            niche: FxBuildHasher.hash_one((&self.endings, losses, progress)),
+            frontier,
+            saved: self.count(Fate::Saved),
+            stragglers: [first_idle(&[Fate::Lost, Fate::Uncertain]), first_idle(&[Fate::Alive])],
+            is_fatal: excess > 0,
+        }
+    }
+
+    fn count(&self, fate: Fate) -> usize {
+        self.forecaster.prospects.iter().filter(|prospect| prospect.fate == fate).count()
+    }
+
+    /// Forecasts, and plays on in growing stretches while a win is forecast or traps leave it open.
+    fn resolve<R: Rules>(&mut self, stage: &Stage<R>, trial: &mut Trial<R::State>) {
+        let layout = stage.rules.layout();
+        let mut stretch = 12 * layout.ticks_per_body;
+        loop {
+            self.forecaster.forecast(stage, trial);
+            let is_in_doubt = self.count(Fate::Uncertain) > 0
+                && self.count(Fate::Lost) <= layout.crowd - layout.required
+                && stretch < 100 * layout.ticks_per_body;
+            if trial.is_over(stage.rules)
+                || self.count(Fate::Saved) < layout.required && !is_in_doubt
+            {
+                return;
+            }
+            trial.play_until(stage, trial.coming_tick() + stretch);
+            stretch += stretch / 2;
+        }
+    }
+
+    /// Sends an imaginary walker through each bridge and tunnel, both ways.
+    fn find_shortcuts<R: Rules>(&mut self, stage: &Stage<R>, trial: &mut Trial<R::State>) {
+        self.shortcuts.reset(|skill| stage.rules.supply(&trial.now.state, skill));
+        for index in 0..trial.genes.len() + trial.now.jobs.len() {
+            let start = match trial.genes.get(index) {
+                Some(gene)
+                    if gene.skill == Skill::Cuber || !Needs::SKILLS.contains(&gene.skill) =>
+                {
+                    continue;
+                }
+                Some(gene) => gene.place,
+                None => match trial.now.jobs[index - trial.genes.len()] {
+                    (_, Skill::Digger | Skill::Batter, _) => continue,
+                    (_, _, end) => Pose { facing: end.facing.turned(), ..end },
+                },
+            };
+            let prospect = self.forecaster.follow(stage, trial, Subject::Walker(start));
+            self.shortcuts.add(stage.compass, stage.compass.read(start), prospect.nearest);
+        }
+        self.shortcuts.link(stage.compass, stage.rules.layout());
+    }
+
+    /// Fills in `distances`, `leaders` and `endings`.
+    fn measure<R: Rules>(&mut self, stage: &Stage<R>, values: &Values, trial: &Trial<R::State>) {
+        let (rules, layout, now) = (stage.rules, stage.rules.layout(), &trial.now);
+        let hatches = layout.hatches.len().min(layout.crowd);
+        self.distances.clear();
+        self.endings.clear();
+        self.leaders.clear();
+        self.leaders.resize(hatches, Cost::MAX);
+        for (id, prospect) in self.forecaster.prospects.iter().enumerate() {
+            let is_blocking = || {
+                id < now.tally.entered
+                    && rules.lemming(&now.state, id).activity == Activity::Blocking
+            };
+            let (ahead, end) = (prospect.nearest.node, prospect.end.node);
+            let region = || values.regions.node(stage.compass.grid.corner(end as usize)) as u32 / 2;
+            let mut ever = prospect.nearest;
+            ever.improve(now.nearest[id]);
+            let mut from = |node| self.shortcuts.distance(stage.compass, layout, node);
+            let (ending, distance) = match prospect.fate {
+                Fate::Saved => (Ending::Saved, 0),
+                Fate::Alive if is_blocking() => (Ending::Blocking, from(end) + u32::from(SKILL)),
+                Fate::Alive => (Ending::Looping(region()), (from(ahead) + from(end)) / 2),
+                Fate::Lost | Fate::Uncertain => {
+                    (Ending::Dead(region()), from(ever.node) + values.death)
+                }
+            };
+            self.distances.push((distance, ever.node));
+            self.leaders[id % hatches] = self.leaders[id % hatches].min(ever.pioneer);
+            if self.endings.last() != Some(&ending) {
+                self.endings.push(ending);
+            }
+        }
+        self.endings.sort_unstable();
+        self.endings.dedup();
+    }
+}

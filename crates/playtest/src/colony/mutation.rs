@@ -1,0 +1,133 @@
+//! The genetic operators, which change the genes that a plan already has.
+//!
+//! Each starts a child in `trial` and returns the lemming whose way has changed.
+
+use formicary_search::Stream;
+
+use super::breeding::Breeder;
+use super::trial::Trial;
+use crate::gene::Gene;
+use crate::{Pose, Rules, Skill, Tick};
+
+impl<R: Rules> Breeder<'_, R> {
+    /// Late genes are cheaper to change, and have had less polish.
+    pub fn late_gene(&self, stream: &mut Stream) -> Option<usize> {
+        let count = self.survey.genes.len();
+        (count > 0).then(|| stream.below(count).max(stream.below(count)))
+    }
+
+    /// Forks before `tick`, and puts the parent's other genes on the agenda. Returns those held
+    /// back: gene `index` and the later ones of its lemming.
+    fn take_out(
+        &self,
+        trial: &mut Trial<R::State>,
+        index: usize,
+        tick: Tick,
+    ) -> impl Iterator<Item = Gene> + use<'_, R> {
+        let genes = &self.survey.genes;
+        let lemming = genes[index].lemming;
+        for other in self.survey.fork(self.stage, trial, tick) {
+            if other < index || genes[other].lemming != lemming {
+                trial.agenda.push(genes[other]);
+            }
+        }
+        genes[index..].iter().copied().filter(move |gene| gene.lemming == lemming)
+    }
+
+    pub fn delete(
+        &self,
+        trial: &mut Trial<R::State>,
+        index: usize,
+        stream: &mut Stream,
+    ) -> Option<usize> {
+        let gene = self.survey.genes[index];
+        let later = self.take_out(trial, index, gene.tick).skip(1);
+        if stream.chance(0.7) {
+            later.for_each(|gene| trial.agenda.push(gene));
+        }
+        Some(gene.lemming.into())
+    }
+
+    pub fn swap_skill(
+        &self,
+        trial: &mut Trial<R::State>,
+        index: usize,
+        skill: Skill,
+    ) -> Option<usize> {
+        let gene = Some(self.survey.genes[index]).filter(|gene| gene.skill != skill)?;
+        let later = self.take_out(trial, index, gene.tick).skip(1);
+        trial.assign(self.stage.rules, gene.lemming.into(), skill)?;
+        later.for_each(|gene| trial.agenda.push(gene));
+        Some(gene.lemming.into())
+    }
+
+    /// Gives a skill a little earlier or later.
+    pub fn shift(
+        &self,
+        trial: &mut Trial<R::State>,
+        index: usize,
+        stream: &mut Stream,
+    ) -> Option<usize> {
+        let (gene, body) = (self.survey.genes[index], self.stage.rules.layout().ticks_per_body);
+        let reach = [body / 4, body, 4 * body][stream.below(3)];
+        let shift = 1 + stream.below(reach as usize) as Tick;
+        let tick =
+            if stream.chance(0.5) { gene.tick.saturating_sub(shift) } else { gene.tick + shift };
+        let later = self.take_out(trial, index, tick.min(gene.tick)).skip(1);
+        trial.play_until(self.stage, tick);
+        let place = trial.assign(self.stage.rules, gene.lemming.into(), gene.skill)?;
+
+        // Jobs that follow hard on it, such as the rest of a stair, mostly have to move along.
+        let (mut is_chained, mut last_tick) = (stream.chance(0.7), gene.tick);
+        for next in later {
+            is_chained &= next.tick <= std::mem::replace(&mut last_tick, next.tick) + 27 * body;
+            let moved = Pose {
+                x: next.place.x + place.x - gene.place.x,
+                y: next.place.y + place.y - gene.place.y,
+                ..next.place
+            };
+            trial.agenda.push(if is_chained { Gene { place: moved, ..next } } else { next });
+        }
+        Some(gene.lemming.into())
+    }
+
+    /// Hands a lemming's remaining work to a neighbour from the same hatch.
+    pub fn swap_worker(
+        &self,
+        trial: &mut Trial<R::State>,
+        index: usize,
+        stream: &mut Stream,
+    ) -> Option<usize> {
+        let (gene, layout) = (self.survey.genes[index], self.stage.rules.layout());
+        let apart = layout.hatches.len() * (1 + stream.below(2) * stream.below(3));
+        let id = usize::from(gene.lemming);
+        let other = if stream.chance(0.5) {
+            id.checked_sub(apart)?
+        } else {
+            Some(id + apart).filter(|&other| other < layout.crowd)?
+        };
+        let lead = if other < id { 8 * layout.ticks_per_body * apart as Tick } else { 0 };
+        let work = self.take_out(trial, index, gene.tick.saturating_sub(lead));
+        work.for_each(|gene| {
+            trial.agenda.push(Gene { lemming: other as u16, not_before: 0, ..gene })
+        });
+        Some(other)
+    }
+
+    /// Adds the work of one of another plan's lemmings, in place of what ours did from then on.
+    pub fn cross(&self, trial: &mut Trial<R::State>, stream: &mut Stream) -> Option<usize> {
+        let donor = &self.archive.any(stream).genes;
+        let lemming = stream.pick(donor)?.lemming;
+        let mut graft = donor
+            .iter()
+            .filter(|gene| gene.lemming == lemming && !gene.is_among(&self.survey.genes))
+            .peekable();
+        let tick = graft.peek()?.tick.saturating_sub(8 * self.stage.rules.layout().ticks_per_body);
+        let rest = &self.survey.genes[self.survey.fork(self.stage, trial, tick)];
+        graft.for_each(|gene| trial.agenda.push(Gene { not_before: 0, ..*gene }));
+        rest.iter()
+            .filter(|gene| gene.lemming != lemming)
+            .for_each(|gene| trial.agenda.push(*gene));
+        Some(lemming.into())
+    }
+}

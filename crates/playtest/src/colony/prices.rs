@@ -1,0 +1,128 @@
+//! What skills cost on the way to the exit.
+
+use formicary_search::Stream;
+
+use super::panel::Panel;
+use super::tuning;
+use crate::{Rules, Skill, UNLIMITED};
+
+/// A distance to the exit. A skill costs about [`SKILL`], and a walk across the body 4.
+pub(super) type Cost = u16;
+
+pub(super) const SKILL: Cost = 400;
+pub(super) const NO_WAY: Cost = Cost::MAX;
+
+/// Who is to travel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Party {
+    /// One lemming, which may climb, float and jump.
+    Pioneer,
+    /// All that must be saved. They need changes of the terrain, or a personal skill each.
+    Crowd,
+}
+
+/// What each skill costs one lemming.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Prices {
+    each: [f64; Skill::COUNT],
+    supply: [u32; Skill::COUNT],
+    required: u32,
+}
+
+impl Prices {
+    /// Higher for scarce skills, and scattered so that each draw favours other routes.
+    pub fn draw<R: Rules>(rules: &R, panel: &Panel, stream: &mut Stream) -> Self {
+        let start = rules.start();
+        let spare_lives = (rules.layout().crowd - rules.layout().required) as u32;
+        let supply = std::array::from_fn(|skill| match Skill::ALL[skill] {
+            skill if !panel.skills().contains(&skill) => 0,
+            skill if skill.is_fatal() => rules.supply(&start, skill).min(spare_lives),
+            skill => rules.supply(&start, skill),
+        });
+        let each = supply.map(|supply| {
+            let scarcity =
+                if supply == UNLIMITED { 0.6 } else { 0.6 + 1.0 / (1.0 + f64::from(supply)) };
+            f64::from(SKILL)
+                * scarcity
+                * libm::exp(tuning::PRICE_SCATTER * stream.normal().clamp(-2.0, 2.0))
+        });
+        Self { each, supply, required: rules.layout().required as u32 }
+    }
+
+    pub fn of(&self, party: Party) -> [Cost; Skill::COUNT] {
+        let required = if party == Party::Crowd { self.required } else { 1 };
+        let mut prices = std::array::from_fn(|skill| {
+            let takers = match Skill::ALL[skill] {
+                Skill::Climber | Skill::Floater | Skill::Jumper | Skill::Walker
+                    if self.supply[skill] < required =>
+                {
+                    20
+                }
+                Skill::Climber | Skill::Floater | Skill::Jumper | Skill::Walker => required.min(3),
+                Skill::Batter => required.min(6),
+                _ => 1,
+            };
+            if self.supply[skill] == 0 {
+                NO_WAY
+            } else {
+                (self.each[skill] * f64::from(takers)).min(16_000.0) as Cost
+            }
+        });
+        // The graph calls every turn a walker, though a blocker, a cube or a bump will do.
+        let turners =
+            [Skill::Walker, Skill::Blocker, Skill::Cuber].map(|skill| prices[skill as usize]);
+        prices[Skill::Walker as usize] = turners.into_iter().fold(4 * SKILL, Cost::min);
+        prices
+    }
+
+    /// Makes the skills dearer that a route needs more of than there are. False if there are none.
+    pub fn ration(&mut self, needs: Needs) -> bool {
+        let mut is_overdrawn = false;
+        for (skill, _) in needs.beyond(|skill| self.supply[skill as usize]) {
+            self.each[skill as usize] *= 1.8;
+            is_overdrawn = true;
+        }
+        is_overdrawn
+    }
+}
+
+/// How many of each terrain skill a route takes, in eighteenths: a platformer has that many moves.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Needs([u8; 8]);
+
+impl Needs {
+    pub const SKILLS: [Skill; 8] = [
+        Skill::Builder,
+        Skill::Platformer,
+        Skill::Basher,
+        Skill::Miner,
+        Skill::Digger,
+        Skill::Imploder,
+        Skill::Exploder,
+        Skill::Cuber,
+    ];
+    const WHOLE: u32 = 18;
+
+    /// With a `share` (in 255ths) more of a skill.
+    #[inline]
+    pub fn plus(mut self, skill: Option<Skill>, share: u8) -> Self {
+        if let Some(index) = Self::SKILLS.iter().position(|&counted| Some(counted) == skill) {
+            self.0[index] =
+                self.0[index].saturating_add(((u32::from(share) * Self::WHOLE + 127) / 255) as u8);
+        }
+        self
+    }
+
+    /// The skills of which the supply falls short, each with the number missing.
+    #[inline]
+    pub fn beyond(self, supply: impl Fn(Skill) -> u32) -> impl Iterator<Item = (Skill, u32)> {
+        let missing = move |(skill, need): (Skill, u8)| {
+            (
+                skill,
+                ((u32::from(need) + Self::WHOLE * 2 / 3) / Self::WHOLE)
+                    .saturating_sub(supply(skill)),
+            )
+        };
+        Self::SKILLS.into_iter().zip(self.0).map(missing).filter(|&(_, missing)| missing > 0)
+    }
+}

@@ -1,0 +1,94 @@
+//! Corrects the compass, which knows only the untouched level, for what a plan has built and spent.
+//!
+//! Each bridge and tunnel is a shortcut, wherever the crowd is. A way through several is priced by
+//! lower bounds on the gaps between them, from the triangle inequality with exit and hatch.
+
+use super::compass::{Compass, Reading};
+use super::prices::{Needs, Party, SKILL};
+use super::tuning;
+use crate::{Layout, Pose, Skill};
+
+#[derive(Clone, Copy, Debug)]
+struct Point {
+    pose: Pose,
+    ahead: i32,
+    behind: i32,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Shortcut {
+    start: Point,
+    end: u32,
+    /// From its start to the exit.
+    distance: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Shortcuts {
+    list: Vec<Shortcut>,
+    supply: [u32; Skill::COUNT],
+    /// Most lemmings ask about the same few nodes.
+    answers: Vec<(u32, u32)>,
+}
+
+impl Shortcuts {
+    pub fn reset(&mut self, supply: impl Fn(Skill) -> u32) {
+        self.list.clear();
+        self.answers.clear();
+        Needs::SKILLS.into_iter().for_each(|skill| self.supply[skill as usize] = supply(skill));
+    }
+
+    /// Notes that a walker gets from `start` to `end` without a skill.
+    pub fn add(&mut self, compass: &Compass, start: Reading, end: Reading) {
+        if end.crowd < start.crowd.saturating_sub(SKILL / 4) {
+            self.list.push(Shortcut {
+                start: point(compass, start.node),
+                end: end.node,
+                distance: u32::MAX,
+            });
+        }
+    }
+
+    /// Joins the shortcuts up, from the exit backwards.
+    pub fn link(&mut self, compass: &Compass, layout: &Layout) {
+        self.list.sort_by_key(|shortcut| compass.distance(Party::Crowd, shortcut.end as usize));
+        for index in 0..self.list.len() {
+            self.list[index].distance = self.reckon(compass, layout, self.list[index].end, index);
+        }
+    }
+
+    /// The crowd's distance to the exit from a node.
+    pub fn distance(&mut self, compass: &Compass, layout: &Layout, node: u32) -> u32 {
+        if let Some(&(_, distance)) =
+            self.answers.iter().rev().take(4).find(|(asked, _)| *asked == node)
+        {
+            return distance;
+        }
+        let distance = self.reckon(compass, layout, node, self.list.len());
+        self.answers.push((node, distance));
+        distance
+    }
+
+    fn reckon(&self, compass: &Compass, layout: &Layout, node: u32, shortcuts: usize) -> u32 {
+        let from = point(compass, node);
+        let missing: u32 = compass
+            .needs(node)
+            .beyond(|skill| self.supply[skill as usize])
+            .map(|(_, missing)| missing)
+            .sum();
+        let direct = from.ahead as u32 + missing * tuning::MISSING_SKILL;
+        let through = |Shortcut { start, distance, .. }: &Shortcut| {
+            let walk = ((from.pose.x - start.pose.x).abs() + (from.pose.y - start.pose.y).abs())
+                * 8
+                / layout.body;
+            let gap = (from.ahead - start.ahead).max(start.behind - from.behind).max(walk);
+            gap as u32 + u32::from(SKILL / 8) + distance
+        };
+        self.list[..shortcuts].iter().map(through).fold(direct, u32::min)
+    }
+}
+
+fn point(compass: &Compass, node: u32) -> Point {
+    let ahead = compass.distance(Party::Crowd, node as usize).into();
+    Point { pose: compass.grid.corner(node as usize), ahead, behind: compass.behind(node).into() }
+}
