@@ -21,11 +21,6 @@ impl<'a> Comparison<'a> {
     pub fn higher(&self) -> Option<Sample<'a>> {
         (self.p < 0.05).then(|| self.pair[usize::from(self.test.effect < 0.5)])
     }
-
-    /// The case with the lower values, if the difference is significant at 5 %.
-    pub fn lower(&self) -> Option<Sample<'a>> {
-        (self.p < 0.05).then(|| self.pair[usize::from(self.test.effect > 0.5)])
-    }
 }
 
 /// Tests each pair on the metric `key`, and corrects them as one family.
@@ -54,7 +49,7 @@ pub(super) fn usual_pairs<'a>(samples: &[Sample<'a>]) -> Vec<[Sample<'a>; 2]> {
 }
 
 /// A family of tests as a table for a report.
-pub fn tests_table(family: &[Comparison]) -> page::Table {
+pub(super) fn tests_table(family: &[Comparison]) -> page::Table {
     let columns = ["Input", "First", "Second", "Effect", "Corrected p", "Higher"];
     let mut table = page::Table::new(columns).sortable();
     for comparison in family {

@@ -87,7 +87,7 @@ mod results;
 mod systems;
 mod table;
 
-pub use comparison::{Comparison, compare, tests_table};
+pub use comparison::{Comparison, compare};
 pub use definition::{Part, Study};
 pub use experiment::{Cause, Curve, Experiment, Metric, Outcome};
 pub use plan::{Case, Plan, Share};
