@@ -8,7 +8,8 @@ impl Grid {
     /// Ground (`.`, `G`) and swamp (`S`) are open. Trees (`T`), water (`W`) and the outside
     /// (`@`, `O`) block.
     pub fn from_moving_ai(text: &str) -> Result<Self, MapError> {
-        let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
+        let lines = text.trim_start_matches('\u{feff}').lines();
+        let lines = lines.flat_map(|line| line.split('\r')).map(str::trim);
         let mut lines = (1..).zip(lines).filter(|(_, line)| !line.is_empty());
         let (width, height) = read_header(&mut lines)?;
         Self::check_size(width, height)?;

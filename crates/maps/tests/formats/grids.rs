@@ -7,7 +7,10 @@ const MAP: &str = "type octile\nheight 2\nwidth 4\nmap\n.G@O\nSTW.\n";
 #[test]
 fn a_moving_ai_map_reads_the_same_however_it_was_saved() {
     let windows = format!("\u{feff}{}", MAP.replace('\n', " \r\n\r\n"));
-    for text in [MAP, &windows, &MAP.replace(' ', "\t"), &MAP.to_uppercase(), MAP.trim_end()] {
+    let old_mac = MAP.replace('\n', "\r");
+    for text in
+        [MAP, &windows, &old_mac, &MAP.replace(' ', "\t"), &MAP.to_uppercase(), MAP.trim_end()]
+    {
         assert_eq!(drawn(&Grid::from_moving_ai(text).unwrap()), "..##/.##.");
     }
 }
