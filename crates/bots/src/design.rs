@@ -110,7 +110,7 @@ impl Default for Sensors {
         Self {
             kind: SensorKind::Wide,
             angles: vec![-90.0, -55.0, -30.0, -10.0, 10.0, 30.0, 55.0, 90.0],
-            range: 60.0,
+            range: 50.0,
             goal: GoalSense::Bearing,
             extra: 0,
             decide_every: 3,
@@ -155,7 +155,7 @@ pub struct Brain {
 
 impl Default for Brain {
     fn default() -> Self {
-        Self { kind: BrainKind::Network, hidden: 8 }
+        Self { kind: BrainKind::Network, hidden: 12 }
     }
 }
 

@@ -28,7 +28,7 @@
 //! # let file = include_str!("../tests/bots/stored/network-1.json");
 //! let mut bot = formicary_bots::Bot::load(file)?;
 //! // Nothing in sight of its eight sensors; the goal is 200 ahead and 200 to the positive side.
-//! let action = bot.act(&[60.0, 60.0, 60.0, 60.0, 60.0, 60.0, 60.0, 60.0, 200.0, 200.0])?;
+//! let action = bot.act(&[50.0, 50.0, 50.0, 50.0, 50.0, 50.0, 50.0, 50.0, 200.0, 200.0])?;
 //! assert!(action.turn > 0.0);
 //! # Ok::<(), formicary_bots::Error>(())
 //! ```

@@ -52,7 +52,7 @@ impl<L: Lanes> Network<L> {
             cells: [L::default(); 2],
             nearest: L::splat(f32::MAX),
             hand: L::splat(1.0),
-            images: images.filter(|_| sensors.extra == 0),
+            images: images.filter(|_| sensors.extra == 0 && sensors.goal == GoalSense::Bearing),
             signals: vec![L::default(); input_count(sensors) + brain.hidden],
         }
     }
@@ -76,7 +76,25 @@ impl<L: Lanes> Network<L> {
         layer(output_genes, &self.signals, &mut outputs);
         let [turn, speed, cells @ ..] = outputs;
         self.cells = cells;
-        [turn * self.hand, speed]
+        [self.steady(design, turn) * self.hand, speed]
+    }
+
+    /// The mirror flips whenever the heading crosses the goal's bearing, which would make the bot
+    /// zigzag. So with nothing near and no ground lost, it turns no further than to face the goal.
+    #[inline(always)]
+    fn steady(&self, Design { body, sensors, .. }: &Design, turn: L) -> L {
+        if self.images.is_none() {
+            return turn;
+        }
+        let (cosine, sine, lost) = (self.signals[3], self.signals[4], self.signals[6]);
+        // The allowance grows steeply with a wall in sight, and is full with the goal behind.
+        let sweep = body.turn.to_radians() * sensors.decide_every as f32;
+        let mut allowed =
+            sine.size().times(1.0 / sweep) + L::default().is_above(cosine) + lost.times(4.0);
+        for &closeness in &self.signals[FIXED_INPUTS..][..sensors.angles.len()] {
+            allowed = allowed + closeness.times(50.0);
+        }
+        turn.at_most(allowed)
     }
 
     /// Turns readings into inputs of about unit size, whatever the game's unit of length.

@@ -36,6 +36,7 @@ const MAX_EXTENT: f32 = 20_000.0;
 pub struct Arena {
     design: Design,
     walls: Vec<Wall>,
+    /// The corners of the border or, lacking one, of a box around the walls.
     bounds: [Point; 2],
     index: Index,
     blocks: Option<Blocks>,
@@ -62,14 +63,32 @@ impl Blocks {
 impl Arena {
     /// Indexes `walls` for the body and sensors of `design`. Nothing but walls keeps a bot in.
     pub fn new(walls: Vec<Wall>, design: &Design) -> Result<Arc<Self>, Error> {
-        Self::with_blocks(walls, None, design)
+        Self::build(walls, design).map(Arc::new)
     }
 
-    pub(crate) fn with_blocks(
+    /// An arena whose `walls` outline `blocks`.
+    pub(crate) fn around(
+        blocks: Blocks,
         walls: Vec<Wall>,
-        blocks: Option<Blocks>,
         design: &Design,
     ) -> Result<Arc<Self>, Error> {
+        Ok(Arc::new(Self { blocks: Some(blocks), ..Self::build(walls, design)? }))
+    }
+
+    /// An arena with a border from the origin to `corner`, beyond which `walls` may stick out.
+    pub(crate) fn bordered(
+        corner: [f32; 2],
+        walls: impl IntoIterator<Item = Wall>,
+        design: &Design,
+    ) -> Result<Arc<Self>, Error> {
+        let [x, y] = corner;
+        let corners = [[0.0, 0.0], [x, 0.0], corner, [0.0, y], [0.0, 0.0]];
+        let border = corners.array_windows().map(|&[from, to]| Wall::new(from, to, 0.0));
+        let arena = Self::build(border.chain(walls).collect(), design)?;
+        Ok(Arc::new(Self { bounds: [Point::default(), corner.into()], ..arena }))
+    }
+
+    fn build(walls: Vec<Wall>, design: &Design) -> Result<Self, Error> {
         design.check()?;
         within("the number of walls", walls.len(), 0..=MAX_WALLS)?;
         let Design { body, sensors, .. } = design;
@@ -83,8 +102,9 @@ impl Arena {
         let capsules: Vec<Capsule> = walls.iter().map(Capsule::from).collect();
         let bulk = bulk(design, capsules.iter().map(|wall| wall.radius).fold(0.0, f32::max));
         let stride = body.speed * sensors.decide_every as f32;
-        let index = Index::new(&capsules, bounds, stride + bulk, sensors.range.max(stride) + bulk);
-        Ok(Arc::new(Self { design: design.clone(), walls, bounds, index, blocks }))
+        let sight = sensors.range.max(stride).max(body.radius);
+        let index = Index::new(&capsules, bounds, stride + bulk, sight + bulk);
+        Ok(Self { design: design.clone(), walls, bounds, index, blocks: None })
     }
 
     /// The walls, as given.
@@ -107,10 +127,19 @@ impl Arena {
             && !self.blocks.as_ref().is_some_and(|blocks| blocks.cover(centre))
     }
 
-    /// Whether a disc no larger than the body can go straight from one point to another.
-    pub(crate) fn is_clear(&self, from: Point, to: Point, radius: f32) -> bool {
-        let (way, length) = (to - from).split();
-        let is_passed = |wall: Capsule| wall.seen_from(from, radius).free_run(way) >= length;
+    /// Whether the body, as a disc, can go straight from one point to another.
+    pub(crate) fn is_clear(&self, from: Point, to: Point) -> bool {
+        self.keeps_away(from, to, 1.0)
+    }
+
+    /// Whether a straight line keeps from each wall's middle this `share` of the distance that the
+    /// body needs.
+    fn keeps_away(&self, from: Point, to: Point, share: f32) -> bool {
+        let ((way, length), radius) = ((to - from).split(), self.design.body.radius);
+        let is_passed = |wall: Capsule| {
+            let wall = Capsule { radius: share * wall.radius, ..wall };
+            wall.seen_from(from, share * radius).free_run(way) >= length
+        };
         if length + radius <= self.index.reach {
             return self.index.near(from).in_reach().all(is_passed);
         }

@@ -41,7 +41,7 @@ impl Run {
         scene.stroke(goal, 2.0, Role::Goal);
         scene.stroke(window.circle(trip.start.into(), radius), 2.0, Role::Start);
         let trail = self.trail().iter().map(|&place| window.at(place.into()));
-        scene.stroke(Shape::line(trail), 2.5, Role::Trail);
+        scene.stroke(Shape::line(trail), 3.5, Role::Trail);
         self.draw_body(&mut scene, &window);
         scene
     }

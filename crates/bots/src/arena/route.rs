@@ -8,7 +8,7 @@ use super::point::Point;
 use super::{Arena, Field};
 
 const RING_POINTS: usize = 16;
-/// The sine and cosine of half the angle between neighbours on a ring, each with some slack.
+/// The cosine and sine of half the angle between neighbours on a ring, each with some slack.
 const HALF_STEP: Point = Point::new(0.978, 0.2);
 
 struct Node {
@@ -37,12 +37,11 @@ fn shortest_within(Field { arena, trip }: &Field, bound: f32) -> Option<f32> {
     let to_goal = |place: Point| ((goal - place).length() - trip.goal_radius).max(0.0);
     let mut nodes = vec![Node { place: start, outward: Point::default(), to_goal: to_goal(start) }];
     let slack = |place: Point| bound - (place - start).length() - to_goal(place);
-    let thickest = ring_ends(arena, slack, |place, outward| {
+    ring_ends(arena, slack, |place, outward| {
         nodes.push(Node { place, outward, to_goal: to_goal(place) });
     });
     // A chord between neighbours on a ring dips inside it, and must still count as clear.
-    let body = arena.design.body.radius;
-    let slim = (HALF_STEP.x * (body + thickest) - thickest).max(0.5 * body);
+    let is_clear = |from, to| arena.keeps_away(from, to, HALF_STEP.x);
 
     let mut cost = vec![f32::MAX; nodes.len()];
     cost[0] = 0.0;
@@ -55,7 +54,7 @@ fn shortest_within(Field { arena, trip }: &Field, bound: f32) -> Option<f32> {
             continue;
         }
         let rim = node.place + (goal - node.place).split().0 * node.to_goal;
-        if arena.is_clear(node.place, rim, slim) {
+        if is_clear(node.place, rim) {
             return Some(total);
         }
         for (next, other) in nodes.iter().enumerate() {
@@ -68,7 +67,7 @@ fn shortest_within(Field { arena, trip }: &Field, bound: f32) -> Option<f32> {
             let through = so_far + leg.length();
             if through < cost[next]
                 && through + other.to_goal <= bound
-                && arena.is_clear(node.place, other.place, slim)
+                && is_clear(node.place, other.place)
             {
                 cost[next] = through;
                 open.push(Reverse(((through + other.to_goal).to_bits(), next)));
@@ -79,12 +78,8 @@ fn shortest_within(Field { arena, trip }: &Field, bound: f32) -> Option<f32> {
 }
 
 /// Visits the free points around each wall's end that have `slack` to spare, with their outward
-/// directions. Returns the radius of the thickest wall among them.
-fn ring_ends(
-    arena: &Arena,
-    slack: impl Fn(Point) -> f32,
-    mut visit: impl FnMut(Point, Point),
-) -> f32 {
+/// directions.
+fn ring_ends(arena: &Arena, slack: impl Fn(Point) -> f32, mut visit: impl FnMut(Point, Point)) {
     let body = arena.design.body.radius;
     let ring: [Point; RING_POINTS] =
         std::array::from_fn(|step| Point::at_angle(TAU * step as f32 / RING_POINTS as f32));
@@ -104,5 +99,4 @@ fn ring_ends(
             }
         }
     }
-    ends.iter().map(|&(_, radius, _)| radius).fold(0.0, f32::max)
 }

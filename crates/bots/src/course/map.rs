@@ -43,13 +43,19 @@ impl Map {
         settings.check()?;
         let fields = &settings.fields;
         let Ground::Grid(grid) = &map.ground else { return Err(Error::NoWalls) };
-        let walls = match fields.cells {
-            Cells::Square => outline(grid, fields),
-            Cells::Round => posts(grid, fields),
+        let (design, cell_size) = (&settings.design(), fields.cell_size);
+        let corner = [grid.width(), grid.height()].map(|cells| cells as f32 * cell_size);
+        let arena = match fields.cells {
+            Cells::Square => Arena::around(
+                Blocks { grid: grid.clone(), cell_size },
+                outline(grid, fields),
+                design,
+            )?,
+            Cells::Round if fields.border => {
+                Arena::bordered(corner, posts(grid, cell_size), design)?
+            }
+            Cells::Round => Arena::new(posts(grid, cell_size).collect(), design)?,
         };
-        let blocks = Blocks { grid: grid.clone(), cell_size: fields.cell_size };
-        let blocks = (fields.cells == Cells::Square).then_some(blocks);
-        let arena = Arena::with_blocks(walls, blocks, &settings.design())?;
         let [start, goal] = ["start", "goal"].map(|word| {
             let marker = map.markers.iter().find(|marker| marker.is(word))?;
             Some(scaled(marker.position, fields.cell_size))
@@ -118,12 +124,10 @@ fn outline(grid: &Grid, fields: &Fields) -> Vec<Wall> {
     walls
 }
 
-fn posts(grid: &Grid, fields: &Fields) -> Vec<Wall> {
-    let size = fields.cell_size;
-    let centres =
-        grid.cells().filter(|&cell| !grid.is_open(cell)).map(|cell| scaled(cell.centre(), size));
-    let border =
-        super::sticks::border([grid.width(), grid.height()].map(|cells| cells as f32 * size));
-    let border = border.into_iter().filter(|_| fields.border);
-    centres.map(|centre| Wall::new(centre, centre, size)).chain(border).collect()
+fn posts(grid: &Grid, size: f32) -> impl Iterator<Item = Wall> {
+    let centres = grid
+        .cells()
+        .filter(|&cell| !grid.is_open(cell))
+        .map(move |cell| scaled(cell.centre(), size));
+    centres.map(move |centre| Wall::new(centre, centre, size))
 }

@@ -25,7 +25,8 @@ pub fn draw(
     };
     let zones = zones.map(|zone| zone.map(|(x, y)| Point::new(x * size.x, y * size.y)));
     for _ in 0..ATTEMPTS {
-        let arena = Arena::new(walls(fields, sticks, stream), design)?;
+        let arena =
+            Arena::bordered(fields.size, (0..sticks).map(|_| stick(fields, stream)), design)?;
         let mut pairs = (0..ATTEMPTS).map_while(|_| {
             let [start, goal] = zones.map(|zone| free_place(zone, stream, |at| arena.fits(at)));
             start.zip(goal)
@@ -46,19 +47,9 @@ pub fn draw(
     Err(Error::NoRoom { nearest, radius: design.body.radius })
 }
 
-fn walls(fields: &Fields, sticks: u32, stream: &mut Stream) -> Vec<Wall> {
-    let [width, height] = fields.size;
+fn stick(fields: &Fields, stream: &mut Stream) -> Wall {
+    let centre = Point::from(fields.size.map(|side| between(stream, 0.0, side)));
     let half_line = (fields.wall_length - fields.wall_thickness).max(0.0) / 2.0;
-    let sticks = (0..sticks).map(|_| {
-        let centre = Point::new(between(stream, 0.0, width), between(stream, 0.0, height));
-        let half = Point::at_angle(between(stream, 0.0, PI)) * half_line;
-        Wall::new((centre - half).into(), (centre + half).into(), fields.wall_thickness)
-    });
-    border(fields.size).into_iter().chain(sticks).collect()
-}
-
-/// Four thin walls around the rectangle from the origin to `corner`.
-pub fn border([x, y]: [f32; 2]) -> [Wall; 4] {
-    let corners = [[0.0, 0.0], [x, 0.0], [x, y], [0.0, y]];
-    std::array::from_fn(|side| Wall::new(corners[side], corners[(side + 1) % 4], 0.0))
+    let half = Point::at_angle(between(stream, 0.0, PI)) * half_line;
+    Wall::new((centre - half).into(), (centre + half).into(), fields.wall_thickness)
 }

@@ -60,8 +60,7 @@ fn approach(arena: &Arena, start: Point, target: Point, longest: f32) -> Point {
         for (across, down) in [(1, 0), (0, 1), (-1, 0), (0, -1)] {
             let next = (cell.0 + across, cell.1 + down);
             let in_time = (moves + 1) as f32 * radius <= longest;
-            if in_time && !seen.contains(&next) && arena.is_clear(place(cell), place(next), radius)
-            {
+            if in_time && !seen.contains(&next) && arena.is_clear(place(cell), place(next)) {
                 seen.insert(next);
                 open.push(Reverse(((target - place(next)).length().to_bits(), next, moves + 1)));
             }
@@ -74,9 +73,7 @@ fn approach(arena: &Arena, start: Point, target: Point, longest: f32) -> Point {
 pub fn scatter(Field { arena, trip }: &Field, distance: f32, stream: &mut Stream) -> Field {
     let (start, span) = (Point::from(trip.start), Point::new(distance, distance));
     let moved = free_place([start - span, start + span], stream, |at| {
-        (at - start).length() <= distance
-            && arena.fits(at)
-            && arena.is_clear(start, at, arena.design().body.radius)
+        (at - start).length() <= distance && arena.fits(at) && arena.is_clear(start, at)
     });
     let heading = trip.heading + between(stream, -45.0, 45.0);
     let trip = Trip { start: moved.unwrap_or(start).into(), heading, ..*trip };

@@ -40,7 +40,7 @@ pub struct Search {
 
 impl Default for Search {
     fn default() -> Self {
-        Self { method: Method::Strategy, population: 64, mutation: 0.05, spread: 0.2 }
+        Self { method: Method::Strategy, population: 48, mutation: 0.05, spread: 0.3 }
     }
 }
 

@@ -55,7 +55,7 @@ fn is_free(run: &Run, way: Point, decisions: f32) -> bool {
     let arena = &run.field().arena;
     let (body, ticks) = (arena.design().body, arena.design().sensors.decide_every as f32);
     let from = Point::from(run.position());
-    arena.is_clear(from, from + way * (decisions * ticks * body.speed), body.radius)
+    arena.is_clear(from, from + way * (decisions * ticks * body.speed))
 }
 
 #[derive(Default)]

@@ -7,9 +7,12 @@ use crate::arena::{Ending, Field, Outcome, Point};
 /// The most that a run can earn without arriving. It is small because the nearest point to the goal
 /// is often the bottom of a trap.
 const NEARNESS: f64 = 0.1;
+/// The share of a trip's cost that is its time, the rest being its length. A bot in haste takes
+/// corners wide.
+const HASTE: f32 = 0.15;
 /// The weight of a run's place among its rivals, beside its fitness. More gives shorter paths and
 /// fewer arrivals.
-const PLACE: f64 = 1.2;
+const PLACE: f64 = 1.6;
 /// What an arrival adds when champions are compared, so that reliability comes before style.
 const RELIABILITY: f64 = 5.0;
 
@@ -30,9 +33,9 @@ impl Fitness {
         let left = f64::from((Point::from(field.trip.goal) - run.end.into()).length());
         match (self, run.ending) {
             (Self::Default, Ending::Reached) => {
-                let at_top_speed =
-                    f64::from(run.ticks) * f64::from(field.arena.design().body.speed);
-                1.0 + straight / (at_top_speed.midpoint(run.travelled.into()) + rim).max(straight)
+                let body = field.arena.design().body;
+                let cost = HASTE * run.ticks as f32 * body.speed + (1.0 - HASTE) * run.travelled;
+                1.0 + straight / (f64::from(cost) + rim).max(straight)
             }
             (Self::Default, _) => NEARNESS * straight / (straight + left),
             (Self::Thesis, Ending::Reached) => {

@@ -60,9 +60,9 @@ pub struct Training {
 impl Default for Training {
     fn default() -> Self {
         Self {
-            fresh_fields: 4,
+            fresh_fields: 5,
             hard_fields: 3,
-            validation_fields: 1000,
+            validation_fields: 2000,
             first_walls: None,
             first_ticks: None,
             added_ticks: 0,

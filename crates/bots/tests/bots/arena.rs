@@ -39,6 +39,14 @@ fn sensors_measure_to_the_sides_and_the_ends_of_walls() {
 }
 
 #[test]
+fn a_point_sensor_beyond_the_border_is_tripped() {
+    let arena = test_fields(&sticks(&Settings::paper()), 1)[0].arena().clone();
+    let mut trip = Trip::new([15.0, 300.0], [80.0, 300.0]);
+    trip.heading = 180.0;
+    assert_eq!(Run::new(&Field::new(arena, trip).unwrap()).readings()[3..5], [0.0; 2]);
+}
+
+#[test]
 fn contact_slides_stops_or_fails() {
     let after_30_ticks = |contact| {
         let mut design = Design::default();

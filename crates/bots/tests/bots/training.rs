@@ -71,10 +71,9 @@ fn a_checkpoint_is_refused_if_damaged_or_from_another_run() {
 
 #[test]
 fn a_stored_checkpoint_resumes() {
-    let mut settings = Settings::table();
-    (settings.search.population, settings.training.validation_fields) = (4, 10);
-    settings.sensors.angles = vec![-30.0, 30.0];
     let stored = include_str!("stored/training-1.jsonl");
+    let state: serde_json::Value = serde_json::from_str(stored.lines().last().unwrap()).unwrap();
+    let settings = serde_json::from_value(state["settings"].clone()).unwrap();
     let mut trainer = Trainer::resume(sticks(&settings), Seed::new(0), stored).unwrap();
     assert_eq!(trainer.advance().unwrap().number, 4);
 }
@@ -131,8 +130,8 @@ fn the_thesis_stops_after_three_generations_in_a_row_find_the_goal() {
 fn ask_and_tell_refuse_bad_scores_and_survive_saving() {
     let mut evolution =
         Evolution::new(&Design::default(), &Search::default(), Seed::new(0)).unwrap();
-    let mut scores: Vec<Score> = (0..64).map(|slot| Score::new(slot.into())).collect();
-    assert_eq!(evolution.tell(&scores[1..]), Err(Error::ScoreCount { expected: 64, found: 63 }));
+    let mut scores: Vec<Score> = (0..48).map(|slot| Score::new(slot.into())).collect();
+    assert_eq!(evolution.tell(&scores[1..]), Err(Error::ScoreCount { expected: 48, found: 47 }));
     let mut loaded = Evolution::load(&evolution.save()).unwrap();
     evolution.tell(&scores).unwrap();
     assert_ne!(loaded.ask(), evolution.ask());

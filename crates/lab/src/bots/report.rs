@@ -132,7 +132,8 @@ fn trail(test: &Test, trial: &Trial) -> Result<Scene, BotError> {
 fn figures(test: &Test, trials: &[&Trial], most: usize) -> Result<Vec<Figure>, BotError> {
     let figure = |trial: &&Trial| {
         let (number, ticks) = (trial.field, trial.outcome.ticks);
-        let place = test.map_of(trial).map(|map| format!(" on {map}")).unwrap_or_default();
+        let name = test.map_of(trial).and_then(|map| Path::new(map).file_name());
+        let place = name.map(|name| format!(" on {}", name.display())).unwrap_or_default();
         let result = match (trial.outcome.ending, trial.path_ratio) {
             (_, Some(ratio)) => format!("{ticks} ticks, {ratio:.2} times the shortest"),
             (Ending::Crashed, _) => format!("touched a wall at tick {ticks}"),
