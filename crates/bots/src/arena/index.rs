@@ -4,8 +4,9 @@ use super::capsule::Capsule;
 use super::point::Point;
 use crate::lanes::{Lanes, Row};
 
-/// A cell's side, as a share of the sight. Smaller cells list fewer walls, but take longer to fill.
-const CELL: f32 = 0.4;
+/// A cell's side is at least these shares of the sight and of the reach. Smaller cells list fewer
+/// walls, but take longer to fill and crowd the cache.
+const CELL: [f32; 2] = [0.4, 1.25];
 /// Cells grow on a huge map, rather than their number.
 const MAX_CELLS_ACROSS: f32 = 1024.0;
 
@@ -39,7 +40,8 @@ pub struct Near<'a> {
 impl Index {
     pub fn new(walls: &[Capsule], [low, high]: [Point; 2], reach: f32, sight: f32) -> Self {
         let size = high - low;
-        let cell = (CELL * sight).max(size.x.max(size.y) / MAX_CELLS_ACROSS);
+        let cell =
+            (CELL[0] * sight).max(CELL[1] * reach).max(size.x.max(size.y) / MAX_CELLS_ACROSS);
         let (columns, rows) = ((size.x / cell) as usize + 1, (size.y / cell) as usize + 1);
         let mut index = Self {
             reach,

@@ -69,7 +69,7 @@ impl Course {
 
     /// How many different training fields there are, unless they are endless.
     pub(crate) fn variety(&self) -> Option<usize> {
-        self.set_trips().filter(|_| self.settings.fields.scatter == 0.0)
+        self.set_trips().filter(|_| !self.settings.training.draw_trips)
     }
 
     pub(crate) fn maps_checksum(&self) -> u32 {
@@ -90,14 +90,11 @@ impl Course {
             return sticks::draw(&self.design, fields, sticks, stream);
         };
         let map = &self.maps[place as usize];
-        Ok(match (&map.set, purpose) {
-            (None, _) => trips::draw(&map.arena, fields, stream)?,
-            (Some(set), Purpose::Test) if number == place => set.clone(),
-            (Some(set), Purpose::Test) => {
-                trips::scatter(set, fields.scatter.max(self.design.body.radius), stream)
-            }
-            (Some(set), _) if fields.scatter == 0.0 => set.clone(),
-            (Some(set), _) => trips::scatter(set, fields.scatter, stream),
+        let is_drawn = purpose != Purpose::Test && self.settings.training.draw_trips;
+        Ok(match map.set.as_ref().filter(|_| !is_drawn) {
+            None => trips::draw(&map.arena, fields, stream)?,
+            Some(set) if purpose == Purpose::Test && number > place => trips::vary(set, stream),
+            Some(set) => set.clone(),
         })
     }
 }

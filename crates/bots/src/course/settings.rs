@@ -41,9 +41,6 @@ pub struct Fields {
     pub heading: f32,
     /// See `start`.
     pub goal: Option<[f32; 2]>,
-    /// Above 0, training varies a set trip so that the bot cannot learn it by heart: it moves the
-    /// start by up to this distance, and turns it by up to 45 degrees.
-    pub scatter: f32,
 }
 
 impl Default for Fields {
@@ -64,7 +61,6 @@ impl Default for Fields {
             start: None,
             heading: 0.0,
             goal: None,
-            scatter: 0.0,
         }
     }
 }
@@ -105,13 +101,12 @@ impl Fields {
         }
         within("fields.walls", self.walls, 0..=10_000)?;
         within("fields.wall_length", self.wall_length, lengths.clone())?;
-        within("fields.wall_thickness", self.wall_thickness, lengths.clone())?;
+        within("fields.wall_thickness", self.wall_thickness, lengths)?;
         within("fields.farthest", self.farthest, LENGTHS)?;
         within("fields.nearest", self.nearest, 0.0..=self.farthest)?;
         within("fields.goal_radius", self.goal_radius, LENGTHS)?;
         within("fields.ticks", self.ticks.unwrap_or(1), 1..=Trip::MAX_TICKS)?;
         within("fields.cell_size", self.cell_size, LENGTHS)?;
-        within("fields.scatter", self.scatter, lengths)?;
         if self.start.is_some() != self.goal.is_some() {
             return Err(Error::setting("fields.start", "set together with fields.goal", "not"));
         }

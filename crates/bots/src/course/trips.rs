@@ -69,8 +69,9 @@ fn approach(arena: &Arena, start: Point, target: Point, longest: f32) -> Point {
     best.1
 }
 
-/// The same trip from a start up to `distance` away and in plain view, turned by up to 45 degrees.
-pub fn scatter(Field { arena, trip }: &Field, distance: f32, stream: &mut Stream) -> Field {
+/// The same trip from a start up to a body's radius away, and turned by up to 45 degrees.
+pub fn vary(Field { arena, trip }: &Field, stream: &mut Stream) -> Field {
+    let distance = arena.design().body.radius;
     let (start, span) = (Point::from(trip.start), Point::new(distance, distance));
     let moved = free_place([start - span, start + span], stream, |at| {
         (at - start).length() <= distance && arena.fits(at) && arena.is_clear(start, at)

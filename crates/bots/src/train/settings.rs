@@ -42,6 +42,8 @@ pub struct Training {
     /// Fields on which the champion is chosen, and which teach nothing. With 0, the champion is
     /// the best of the latest generation.
     pub validation_fields: usize,
+    /// Whether to train on drawn trips even where a trip is set. A few maps then teach far more.
+    pub draw_trips: bool,
     /// The curriculum: random fields start with this many sticks, and gain one after each
     /// generation that mostly succeeds. If unset, they start with all.
     pub first_walls: Option<u32>,
@@ -63,6 +65,7 @@ impl Default for Training {
             fresh_fields: 5,
             hard_fields: 3,
             validation_fields: 2000,
+            draw_trips: false,
             first_walls: None,
             first_ticks: None,
             added_ticks: 0,
@@ -151,6 +154,8 @@ impl Settings {
             },
             sensors: Sensors { range: 1.0, decide_every: 2, ..Sensors::default() },
             fields: Fields {
+                nearest: 3.0,
+                farthest: 10.0,
                 goal_radius: 1.0,
                 ticks: Some(2000),
                 cell_size: 0.15,
@@ -159,10 +164,14 @@ impl Settings {
                 start: Some([2.25, 6.6]),
                 heading: -90.0,
                 goal: Some([2.25, -3.4]),
-                scatter: 1.5,
                 ..Fields::default()
             },
-            training: Training { validation_fields: 500, patience: 150, ..Training::default() },
+            training: Training {
+                validation_fields: 1000,
+                draw_trips: true,
+                patience: 400,
+                ..Training::default()
+            },
             ..Self::default()
         }
     }

@@ -10,7 +10,7 @@ fn stored_bots_load_and_drive_as_they_did() {
     };
     assert_eq!(
         [ticks(NETWORK, Settings::default()), ticks(TABLE, Settings::table())],
-        [29_664, 35_061]
+        [27_762, 35_061]
     );
     assert_eq!(bot(NETWORK).save(), NETWORK);
 }

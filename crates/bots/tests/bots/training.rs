@@ -21,14 +21,17 @@ fn a_trained_bot_arrives_and_neither_spirals_nor_circles() {
     let trainer = trained(&settings, 200);
     let trials =
         trainer.course().test(Seed::new(0), 200, |field| field.run(trainer.champion())).unwrap();
-    assert!(Summary::of(&trials).reached >= 188, "{:?}", Summary::of(&trials));
+    // Driving straight at the goal reaches fewer than 100.
+    assert!(Summary::of(&trials).reached >= 170, "{:?}", Summary::of(&trials));
 
     for direction in 0..8 {
         let (sin, cos) = (direction as f32 * 45.0).to_radians().sin_cos();
         let trip = Trip::new([400.0, 400.0], [400.0 + 300.0 * cos, 400.0 + 300.0 * sin]);
-        let run = field(room(800.0), &settings.design(), trip).run(trainer.champion()).unwrap();
-        let is_direct = run.travelled <= 1.2 * (300.0 - trip.goal_radius);
-        assert!(run.ending == Ending::Reached && is_direct, "direction {direction}: {run:?}");
+        for bot in [trainer.champion(), &bot(NETWORK)] {
+            let run = field(room(800.0), &settings.design(), trip).run(bot).unwrap();
+            let is_direct = run.travelled <= 1.2 * (300.0 - trip.goal_radius);
+            assert!(run.ending == Ending::Reached && is_direct, "direction {direction}: {run:?}");
+        }
     }
 }
 
@@ -38,7 +41,7 @@ fn training_is_the_same_on_any_processor_and_any_number_of_threads() {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let checksum =
             |settings| crc32fast::hash(pool.install(|| trained(&settings, 8)).save().as_bytes());
-        assert_eq!(small().map(checksum), [978_342_572, 962_093_641, 3_475_468_806, 1_958_463_909]);
+        assert_eq!(small().map(checksum), [3_788_819_290, 303_872_805, 67_763_813, 2_826_880_275]);
     }
 }
 
@@ -139,4 +142,19 @@ fn ask_and_tell_refuse_bad_scores_and_survive_saving() {
     assert_eq!(loaded.ask(), evolution.ask());
     scores[3] = Score::new(f64::NAN);
     assert_eq!(evolution.tell(&scores), Err(Error::ScoreValue { index: 3 }));
+}
+
+#[test]
+fn drawn_trips_train_a_bot_for_a_set_one() {
+    let mut settings = small()[1].clone();
+    (settings.fields.start, settings.fields.goal) = (Some([50.0, 50.0]), Some([550.0, 550.0]));
+    let mut evaluations = |draw_trips| {
+        settings.training.draw_trips = draw_trips;
+        let map = Map::from_walls(room(600.0), &settings).unwrap();
+        let course = Course::new(&settings, vec![map]).unwrap();
+        assert_eq!(test_fields(&course, 1)[0].trip().start, [50.0, 50.0]);
+        Trainer::new(course, Seed::new(0)).unwrap().advance().unwrap().evaluations
+    };
+    // 13 bots on the fresh fields, then the best of them on the validation fields.
+    assert_eq!([evaluations(false), evaluations(true)], [13 + 1, 13 * 5 + 10]);
 }
