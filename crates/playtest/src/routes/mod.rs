@@ -13,7 +13,7 @@ use crate::{Assignment, Rules, Tick};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Solution {
-    /// In order. Each takes effect, and without any one of them the rest do not win.
+    /// In order. Each takes effect.
     pub assignments: Vec<Assignment>,
     /// The tick in which enough lemmings are saved.
     pub won_at: Tick,
