@@ -154,6 +154,7 @@ impl<R: Rules> Breeder<'_, R> {
             Skill::Climber | Skill::Floater | Skill::Jumper | Skill::Walker | Skill::Runner
         );
         if is_personal
+            && rules.layout().crowd <= tuning::LARGEST_CROWD_FOR_EVERYBODY
             && supply * 2 + 1 >= rules.layout().required
             && stream.chance(tuning::EVERYBODY)
         {

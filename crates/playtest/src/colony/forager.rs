@@ -1,6 +1,7 @@
 //! Breeds and judges the children of one parent. This is the unit of parallel work.
 
 use formicary_search::Stream;
+use rustc_hash::FxHashSet;
 
 use super::ColonySettings;
 use super::ant::Ant;
@@ -68,6 +69,9 @@ struct Bench<S> {
 }
 
 impl<S: Clone> Forager<S> {
+    /// The most work on one parent's children, so that a round stays short with a huge crowd.
+    const MOST_STEPS: u64 = 5_000_000;
+
     pub fn new<R: Rules<State = S>>(rules: &R) -> Self {
         let start = Moment::start(rules);
         let (trial, draft) = (Trial::new(start.clone()), Trial::new(start.clone()));
@@ -114,7 +118,8 @@ impl<S: Clone> Forager<S> {
         };
 
         // The survey's cost is spread over several times as much work on children.
-        let quota = bench.trial.steps * tuning::BROOD_WORK;
+        let quota =
+            (bench.trial.steps * tuning::BROOD_WORK).min(bench.trial.steps + Self::MOST_STEPS);
         for _ in 0..200 {
             if bench.trial.steps > quota || bench.haul.win.is_some() {
                 break;
@@ -213,7 +218,10 @@ impl Haul {
             self.win = Some(trial.genes.iter().map(Gene::assignment).collect());
             return;
         }
-        trial.visited.retain(|&place| errand.archive.is_new_ground(place, size, outcome.is_fatal));
+        let mut seen = FxHashSet::default();
+        trial.visited.retain(|&place| {
+            errand.archive.is_new_ground(place, size, outcome.is_fatal) && seen.insert(place)
+        });
         if !trial.visited.is_empty() || errand.archive.has_room_for(spending, &outcome) {
             self.finds.push(Find {
                 elite: Elite::new(&trial.genes, outcome),

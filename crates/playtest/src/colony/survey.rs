@@ -54,7 +54,8 @@ impl<S: Clone> Survey<S> {
         let expected = genes.last().map_or(0, |gene| gene.tick) + tail / 2;
         self.interval = (expected / Self::MOST_SNAPSHOTS as Tick).max(2 * layout.ticks_per_body);
         self.settled_at = 0;
-        while !trial.is_over(stage.rules) {
+        // A bystander that enters very late is not waited for.
+        while !trial.is_over(stage.rules) && trial.coming_tick() < self.settled_at + 8 * tail {
             let (tick, entered) = (trial.coming_tick(), trial.now.tally.entered);
             if tick.is_multiple_of(self.interval) {
                 self.take_snapshot(&trial.now);

@@ -20,6 +20,8 @@ pub(super) const KEEP_LATER: f64 = 0.93;
 pub(super) const KEEP_OWN: f64 = 0.5;
 /// How often a personal skill goes to all who pass, if the supply could be enough.
 pub(super) const EVERYBODY: f64 = 0.25;
+/// With more lemmings than this, one such child would take seconds to play.
+pub(super) const LARGEST_CROWD_FOR_EVERYBODY: usize = 250;
 /// How often a bridge gets up to three more skills at once.
 pub(super) const CHAIN: f64 = 0.2;
 /// How often an ant leads on after a guided gene.
