@@ -129,3 +129,28 @@ impl Agenda {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tiles::Level;
+
+    #[test]
+    fn an_agenda_that_begins_during_a_blockers_stand_still_ends_it_on_time() {
+        let level: Level = "blocker: 1\nexploder: 1\n>......#E\n=========".parse().unwrap();
+        let (mut state, mut agenda, mut done) = (level.start(), Agenda::default(), Vec::new());
+        for tick in 1..=200 {
+            if tick == 3 {
+                assert!(level.assign(&mut state, 0, Skill::Blocker));
+            } else if tick == 60 {
+                let mut gene = Gene::new(0, Skill::Exploder, level.lemming(&state, 0).pose, 100);
+                gene.anchor((3..100).map(|_| level.lemming(&state, 0).pose), level.layout());
+                agenda.push(gene);
+            }
+            let entered = level.tally(&state).entered;
+            agenda.serve(&level, &mut state, tick, entered, &mut done);
+            level.advance(&mut state);
+        }
+        assert_eq!(Vec::from_iter(done.iter().map(|gene| gene.tick)), [100]);
+    }
+}
