@@ -85,9 +85,10 @@ impl<S: Clone> Forager<S> {
         Self { survey: Survey::new(start), bench }
     }
 
-    /// Judges the empty plan, from which all others descend.
-    pub fn do_nothing<R: Rules<State = S>>(&mut self, errand: &Errand<R>) -> Haul {
+    /// Judges a plan that has no parent.
+    pub fn adopt<R: Rules<State = S>>(&mut self, errand: &Errand<R>, genes: &[Gene]) -> Haul {
         self.survey.rewind(&errand.stage, &mut self.bench.trial);
+        genes.iter().for_each(|gene| self.bench.trial.agenda.push(*gene));
         self.bench.finish(errand);
         self.bench.take_haul()
     }

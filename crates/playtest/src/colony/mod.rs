@@ -127,6 +127,7 @@ impl<'a, R: Rules> Colony<'a, R> {
             places,
             repellent: Repellent::new(rules.layout()),
             routes: Routes::default(),
+            heirlooms: Vec::new(),
             idle_foragers: Mutex::default(),
         };
         let effort = vec![0; places.len() / 2];
@@ -140,6 +141,12 @@ impl<'a, R: Rules> Colony<'a, R> {
             plans: 0,
             rounds: 0,
         }
+    }
+
+    /// Lets every nest that is founded from now on begin with this plan, besides the empty one.
+    #[cfg_attr(not(test), allow(dead_code))]
+    pub(crate) fn start_from(&mut self, genes: Vec<Gene>) {
+        self.commons.heirlooms.push(genes);
     }
 
     /// Does up to some tens of milliseconds of work, on the current rayon pool.

@@ -16,6 +16,7 @@ use super::panel::Panel;
 use super::pheromone::{Pheromone, Repellent};
 use super::prices::{Prices, SKILL};
 use super::trial::Stage;
+use crate::gene::Gene;
 use crate::routes::{Route, Routes};
 use crate::{Pose, Rules, Skill};
 
@@ -27,6 +28,8 @@ pub(super) struct Commons<'a, R: Rules> {
     pub places: Grid,
     pub repellent: Repellent,
     pub routes: Routes,
+    /// Plans that each new nest begins with.
+    pub heirlooms: Vec<Vec<Gene>>,
     pub idle_foragers: Mutex<Vec<Forager<R::State>>>,
 }
 
@@ -119,8 +122,10 @@ impl Nest {
             broods: 0,
             news: News::default(),
         };
-        let haul = commons.with_forager(|forager| forager.do_nothing(&nest.errand(commons)));
-        nest.store(commons, haul, None);
+        for genes in [&Vec::new()].into_iter().chain(&commons.heirlooms) {
+            let haul = commons.with_forager(|forager| forager.adopt(&nest.errand(commons), genes));
+            nest.store(commons, haul, None);
+        }
         nest
     }
 
