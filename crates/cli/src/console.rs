@@ -2,25 +2,18 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::process::ExitCode;
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
-/// How a command ended. Over several inputs, the greatest counts.
+/// How a command ended; as a number, its exit status. Over several inputs, the greatest counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Answer {
     Yes,
     No,
     BadInput,
-}
-
-impl From<Answer> for ExitCode {
-    fn from(answer: Answer) -> Self {
-        Self::from(answer as u8)
-    }
 }
 
 /// Prints one line of results.

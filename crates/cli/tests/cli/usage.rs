@@ -15,3 +15,22 @@ fn a_misspelt_setting_is_shown_with_its_line() {
     assert_eq!(run.status, 2);
     assert!(run.stderr.contains("line 2") && run.stderr.contains("`nest`"), "{run:?}");
 }
+
+#[test]
+fn help_is_no_error() {
+    let run = Scratch::new().run(&["solve", "--help"]);
+    assert_eq!(run.status, 0);
+    assert!(run.stdout.contains("Usage: formicary solve"), "{run:?}");
+}
+
+#[test]
+fn completions_know_the_flags_of_subcommands() {
+    for shell in ["bash", "zsh", "fish", "PowerShell"] {
+        let run = Scratch::new().run(&["completions", shell]);
+        assert_eq!(run.status, 0);
+        assert!(run.stdout.contains("lix-root") && run.stdout.contains("with-colony"), "{shell}");
+    }
+    let run = Scratch::new().run(&["completions", "conch"]);
+    assert_eq!(run.status, 2);
+    assert!(run.stderr.contains("possible values: bash"), "{run:?}");
+}

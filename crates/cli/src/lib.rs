@@ -1,0 +1,93 @@
+//! The `formicary` program. Each command translates its arguments, calls `formicary_lab` and prints.
+
+mod bot;
+mod console;
+mod flags;
+mod harvest;
+mod levels;
+mod show;
+mod solve;
+mod study;
+mod verify;
+mod waves;
+
+use std::ffi::OsString;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
+
+use console::Answer;
+use flags::Shared;
+
+/// Ant-colony and evolutionary AI for people who make games.
+///
+/// With no input, each command runs on a built-in example. The exit status is 0 for yes, 1 if the
+/// command ran and the answer is no, and 2 for bad input or usage.
+#[derive(Parser)]
+#[command(name = "formicary", bin_name = "formicary", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Solve levels from nothing, and write a replay and a picture of each distinct route
+    Solve(solve::Arguments),
+    /// Play replays, and give the game's own verdict on each
+    Verify(verify::Arguments),
+    /// Draw levels and replays, as pictures or animations
+    Show(show::Arguments),
+    /// Run RTS harvesters that explore and haul without knowing the map
+    Harvest(harvest::Arguments),
+    /// Evolve a shooter's enemy waves to fit the player
+    Waves(waves::Arguments),
+    /// Evolve a navigation bot, and test it on fields that it has not seen
+    Bot(bot::Arguments),
+    /// Repeat experiments and compare methods, with statistics
+    Study(study::Arguments),
+    /// Print a script with which a shell completes formicary's commands and flags
+    Completions {
+        /// For bash, add `source <(formicary completions bash)` to ~/.bashrc
+        #[arg(ignore_case = true)]
+        shell: Shell,
+    },
+}
+
+fn dispatch(Arguments { command, shared }: Arguments) -> anyhow::Result<Answer> {
+    shared.start_threads()?;
+    match command {
+        Command::Solve(arguments) => solve::run(&arguments, &shared),
+        Command::Verify(arguments) => verify::run(&arguments, &shared),
+        Command::Show(arguments) => show::run(&arguments, &shared),
+        Command::Harvest(arguments) => harvest::run(&arguments, &shared),
+        Command::Waves(arguments) => waves::run(&arguments, &shared),
+        Command::Bot(arguments) => bot::run(&arguments, &shared),
+        Command::Study(arguments) => study::run(&arguments, &shared),
+        Command::Completions { shell } => completions(shell),
+    }
+}
+
+fn completions(shell: Shell) -> anyhow::Result<Answer> {
+    // Straight to standard output, the generator would panic at a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "formicary", &mut script);
+    console::line(String::from_utf8(script)?.trim_end())?;
+    Ok(Answer::Yes)
+}
+
+/// Runs the program, and gives its exit status. The first argument is the program's own name.
+///
+/// It takes over the process's thread pool and Ctrl-C, so it is to be called once, as `main` is.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    match Arguments::try_parse_from(arguments) {
+        Ok(arguments) => dispatch(arguments).unwrap_or_else(console::error) as u8,
+        Err(usage) => {
+            // Help and the version arrive here too. With the terminal gone, nobody is left to tell.
+            let _ = usage.print();
+            (if usage.use_stderr() { Answer::BadInput } else { Answer::Yes }) as u8
+        }
+    }
+}
