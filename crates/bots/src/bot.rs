@@ -14,7 +14,7 @@ use crate::mind::Mind;
 pub struct Bot {
     pub(crate) design: Arc<Design>,
     pub(crate) genes: Arc<[f32]>,
-    mind: Mind<f32>,
+    pub(crate) mind: Mind<f32>,
 }
 
 /// What to do on each tick until the next decision: first turn, then move.

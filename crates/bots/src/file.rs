@@ -7,6 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::bot::Bot;
 use crate::design::Design;
 use crate::error::Error;
+use crate::mind::Memory;
 
 const FORMAT: &str = "formicary-bot";
 const VERSION: u64 = 1;
@@ -26,11 +27,14 @@ struct Stored {
     version: u64,
     design: Arc<Design>,
     genes: Arc<[f32]>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    memory: Option<Memory>,
     checksum: u32,
 }
 
 impl Bot {
-    /// Reads what [`save`](Self::save) wrote, in this or any earlier release.
+    /// Reads what [`save`](Self::save) or [`save_with_memory`](Self::save_with_memory) wrote, in
+    /// this or any earlier release.
     pub fn load(text: &str) -> Result<Self, Error> {
         let text = text.trim_start_matches('\u{feff}');
         let header: Header = serde_json::from_str(text).map_err(damaged)?;
@@ -40,7 +44,13 @@ impl Bot {
 
     /// The text of the bot's file: its design and brain, without its memory of the current trip.
     pub fn save(&self) -> String {
-        serde_json::to_string(self).expect("a bot is plain numbers and names") + "\n"
+        Stored::of(self, None).text()
+    }
+
+    /// The same with its memory of the current trip, for a saved game. A bot
+    /// [loaded](Self::load) from it goes on exactly as this one would.
+    pub fn save_with_memory(&self) -> String {
+        Stored::of(self, Some(self.mind.memory())).text()
     }
 }
 
@@ -58,6 +68,16 @@ impl Header {
 }
 
 impl Stored {
+    fn of(bot: &Bot, memory: Option<Memory>) -> Self {
+        let (design, genes) = (bot.design.clone(), bot.genes.clone());
+        let checksum = checksum(&design, &genes, memory);
+        Self { format: FORMAT.into(), version: VERSION, design, genes, memory, checksum }
+    }
+
+    fn text(&self) -> String {
+        serde_json::to_string(self).expect("a bot is plain numbers and names") + "\n"
+    }
+
     fn into_bot(self) -> Result<Bot, Error> {
         Header { format: self.format, version: self.version }.check(FORMAT, VERSION)?;
         self.design.check().map_err(damaged)?;
@@ -69,19 +89,24 @@ impl Stored {
         if let Some(index) = self.genes.iter().position(|gene| !(-limit..=limit).contains(gene)) {
             return Err(damaged(format!("gene {index} is beyond {limit}")));
         }
-        if self.checksum != checksum(&self.design, &self.genes) {
+        if self.checksum != checksum(&self.design, &self.genes, self.memory) {
             return Err(damaged("its checksum shows that a number has changed since it was saved"));
         }
-        Ok(Bot::new(self.design, self.genes))
+        let mut bot = Bot::new(self.design, self.genes);
+        if let Some(memory) = self.memory {
+            bot.mind.recall(memory);
+        }
+        Ok(bot)
     }
 }
 
 /// Covers the numbers rather than the text, so that reformatting the JSON does no harm.
-fn checksum(Design { body, sensors, .. }: &Design, genes: &[f32]) -> u32 {
+fn checksum(Design { body, sensors, .. }: &Design, genes: &[f32], memory: Option<Memory>) -> u32 {
     let movement = [body.radius, body.speed, body.reverse, body.turn, body.acceleration];
     let senses = [sensors.range, sensors.decide_every as f32];
     let mut hasher = crc32fast::Hasher::new();
-    for number in [&movement[..], &senses, &sensors.angles, genes].into_iter().flatten() {
+    let parts = [&movement[..], &senses, &sensors.angles, genes, memory.as_slice().as_flattened()];
+    for number in parts.into_iter().flatten() {
         // Adding 0 drops the sign of a zero, as some JSON writers do.
         hasher.update(&(number + 0.0).to_le_bytes());
     }
@@ -94,10 +119,7 @@ fn damaged(cause: impl ToString) -> Error {
 
 impl Serialize for Bot {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (design, genes) = (self.design.clone(), self.genes.clone());
-        let checksum = checksum(&design, &genes);
-        Stored { format: FORMAT.into(), version: VERSION, design, genes, checksum }
-            .serialize(serializer)
+        Stored::of(self, None).serialize(serializer)
     }
 }
 

@@ -13,6 +13,22 @@ pub struct Mind<L> {
     speed: L,
 }
 
+/// One bot's mind as it is stored: the last turn and speed, then the network's memory.
+pub type Memory = [f32; 6];
+
+impl Mind<f32> {
+    pub fn memory(&self) -> Memory {
+        let Network { cells: [first, second], nearest, hand, .. } = self.network;
+        [self.turn, self.speed, first, second, nearest, hand]
+    }
+
+    pub fn recall(&mut self, [turn, speed, first, second, nearest, hand]: Memory) {
+        (self.turn, self.speed) = (turn, speed);
+        let network = &mut self.network;
+        (network.cells, network.nearest, network.hand) = ([first, second], nearest, hand);
+    }
+}
+
 impl<L: Lanes> Mind<L> {
     pub fn new(design: &Design) -> Self {
         Self { network: Network::new(design), turn: L::default(), speed: L::default() }

@@ -24,11 +24,11 @@ const GAIN: f32 = 0.5;
 
 #[derive(Clone, Debug)]
 pub struct Network<L> {
-    cells: [L; 2],
+    pub cells: [L; 2],
     /// The least distance to the goal so far.
-    nearest: L,
+    pub nearest: L,
     /// -1 while the world is seen in a mirror, else 1.
-    hand: L,
+    pub hand: L,
     /// Each sensor's mirror image, if the design allows a mirror.
     images: Option<Vec<usize>>,
     /// Room for the inputs, then the hidden units.

@@ -7,6 +7,7 @@ use crate::Point;
 /// A place in a navigation graph: a waypoint, a mesh's polygon or a region of a grid.
 /// Places are numbered from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[repr(transparent)]
 pub struct PlaceId(pub u32);
 
 impl PlaceId {
@@ -20,6 +21,8 @@ impl PlaceId {
 /// A way from one place to a neighbour.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
+// So that the C binding can lend a game's links to the colony without copying them.
+#[repr(C)]
 pub struct Link {
     /// Where it leads.
     pub to: PlaceId,

@@ -91,6 +91,19 @@ fn a_reset_bot_acts_as_a_new_one() {
 }
 
 #[test]
+fn a_bot_saved_with_its_memory_goes_on_as_it_would() {
+    let mut used = bot(NETWORK);
+    for step in 0..20 {
+        let (text, mut readings) = (used.save_with_memory(), [60.0; 10]);
+        (readings[step % 8], readings[9]) = (9.0, 40.0 - 7.0 * step as f32);
+        assert_eq!(bot(&text).act(&readings), used.act(&readings));
+    }
+    assert_eq!(used.save(), NETWORK);
+    let changed = used.save_with_memory().replace("1.0],\"checksum", "2.0],\"checksum");
+    assert!(Bot::load(&changed).unwrap_err().to_string().contains("checksum"));
+}
+
+#[test]
 fn the_goal_s_side_follows_the_heading_wherever_the_field_lies() {
     let (paper, mut firsts) = (Settings::paper(), Vec::new());
     let mut bot = trained(&paper, 1).champion().clone();

@@ -55,6 +55,7 @@ impl Director {
 
     /// Goes on exactly where a director was [saved](Self::save).
     pub fn load(text: &str) -> Result<Self, LoadError> {
+        let text = text.trim_start_matches('\u{feff}');
         let unreadable = |error: serde_json::Error| LoadError::Unreadable(error.to_string());
         let Header { format, version } = serde_json::from_str(text).map_err(unreadable)?;
         if format != FORMAT {

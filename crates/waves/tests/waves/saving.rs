@@ -26,6 +26,7 @@ fn format_1_still_opens() {
     let mut director = Director::load(FORMAT_1).unwrap();
     assert_eq!((director.wave().level, director.settings().target), (3, 2.0));
     assert_eq!(director.next(&Results::new(2, 50.0)).unwrap().level, 4);
+    assert!(Director::load(&format!("\u{feff}{FORMAT_1}")).is_ok());
 }
 
 #[test]
