@@ -1,17 +1,27 @@
 //! Solves Lemmings-like levels. Games and solvers meet at the [`Rules`] trait.
 
+mod audit;
 mod colony;
 pub mod contract;
 mod gene;
 pub mod published;
+mod records;
+mod repair;
+mod restrictions;
 mod routes;
 mod rules;
+mod windows;
 
 pub mod tiles;
 
+pub use audit::{Backroute, Findings, Intent};
 pub use colony::{Attempt, Colony, ColonySettings, NestCount};
+pub use records::Records;
+pub use repair::{Mended, Mender, Order};
+pub use restrictions::{Area, Restricted, RestrictedState, Restrictions};
 pub use routes::Solution;
 pub use rules::{
     Abilities, Activity, Assignment, Facing, Fate, Ground, Layout, Lemming, Move, Pose, Rules,
     Skill, Subject, Tally, Tick, UNLIMITED,
 };
+pub use windows::{Window, windows};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use formicary_playtest::{Assignment, Facing, Skill, Tick};
+use formicary_playtest::{Assignment, Facing, Order, Skill, Tick};
 
 use super::lines::{Line, Warning, for_each_line};
 use super::settings::{name_in_files, skill_named};
@@ -124,9 +124,15 @@ impl Replay {
 
     /// The assignments that it asks for, in order. Play may refuse some of them.
     pub fn assignments(&self) -> impl Iterator<Item = Assignment> {
+        self.orders().map(|order| order.assignment)
+    }
+
+    /// The same, each with the way that its lix must face.
+    pub fn orders(&self) -> impl Iterator<Item = Order> {
         self.commands.iter().filter_map(|command| match command.action {
-            Action::Assign { lix: lemming, skill, .. } => {
-                Some(Assignment { tick: command.tick.try_into().ok()?, lemming, skill })
+            Action::Assign { lix: lemming, skill, only_facing: facing } => {
+                let assignment = Assignment { tick: command.tick.try_into().ok()?, lemming, skill };
+                Some(Order { assignment, facing })
             }
             _ => None,
         })

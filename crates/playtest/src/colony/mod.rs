@@ -144,7 +144,6 @@ impl<'a, R: Rules> Colony<'a, R> {
     }
 
     /// Lets every nest that is founded from now on begin with this plan, besides the empty one.
-    #[cfg_attr(not(test), allow(dead_code))]
     pub(crate) fn start_from(&mut self, genes: Vec<Gene>) {
         self.commons.heirlooms.push(genes);
     }

@@ -1,13 +1,23 @@
 //! Wins: confirmed from the first tick, stripped of what they do not need, and told apart.
 
-mod signature;
+mod basins;
+mod play;
 mod strip;
 #[cfg(test)]
 mod tests;
+mod travels;
 
-use signature::Signature;
+use std::collections::BTreeSet;
+
+pub(crate) use basins::Basin;
+pub(crate) use play::{anchored, is_doomed, play_while, replay, wins_from};
+pub(crate) use strip::strip;
+pub(crate) use travels::{Crossing, Footprints, Leg, Passage, Step, Travels};
 
 use crate::{Assignment, Rules, Tick};
+
+/// What makes two wins the same route: the way that most of the saved take from each hatch.
+type Signature = BTreeSet<Vec<(Basin, Passage)>>;
 
 /// A list of assignments that wins.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,8 +41,10 @@ pub(crate) struct Route {
 impl Route {
     /// `None` if the assignments, which are in order, do not win. The work is added to `steps`.
     pub fn of<R: Rules>(rules: &R, assignments: &[Assignment], steps: &mut u64) -> Option<Self> {
-        let solution = strip::strip(rules, assignments, steps)?;
-        Some(Self { signature: Signature::of(rules, &solution, steps), solution })
+        let solution = strip(rules, assignments, steps)?;
+        let travels = Travels::of(rules, &solution, steps);
+        let outline = |way: &[Leg]| way.iter().map(Leg::arrival).collect();
+        Some(Self { signature: travels.crowd_ways().map(outline).collect(), solution })
     }
 }
 
@@ -68,27 +80,4 @@ impl Routes {
     pub fn solutions(&self) -> &[Solution] {
         &self.solutions
     }
-}
-
-/// Plays `assignments`, which are in order, from the first tick up to `until` or the game's end.
-/// `watch` sees the state before each tick with that tick's assignments, and again at the end.
-pub(crate) fn replay<R: Rules>(
-    rules: &R,
-    mut assignments: &[Assignment],
-    until: Tick,
-    mut watch: impl FnMut(&R::State, &[Assignment]),
-) {
-    let mut state = rules.start();
-    while let tally = rules.tally(&state)
-        && !tally.over
-        && tally.tick < until
-    {
-        let due;
-        (due, assignments) =
-            assignments.split_at(assignments.partition_point(|next| next.tick <= tally.tick + 1));
-        watch(&state, due);
-        due.iter().for_each(|next| _ = rules.assign(&mut state, next.lemming, next.skill));
-        rules.advance(&mut state);
-    }
-    watch(&state, &[]);
 }

@@ -1,11 +1,9 @@
 //! Takes needless assignments out of a win.
 
-use std::collections::BTreeMap;
-
-use super::{Solution, replay};
+use super::{Solution, anchored, is_doomed};
 use crate::gene::{Agenda, Gene};
 use crate::rules::longest_game;
-use crate::{Assignment, Pose, Rules, Tick};
+use crate::{Assignment, Rules, Tick};
 
 /// What becomes of the later assignments when one is left out.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,7 +19,7 @@ const MOST_FOR_PAIRS: usize = 40;
 /// after this many steps, which is a few seconds.
 const MOST_STEPS: u64 = 200_000_000;
 
-pub(super) fn strip<R: Rules>(
+pub(crate) fn strip<R: Rules>(
     rules: &R,
     assignments: &[Assignment],
     steps: &mut u64,
@@ -53,7 +51,8 @@ impl<R: Rules> Stripper<'_, R> {
     /// Tries to do without each assignment in turn, from a state that moves along with them.
     fn sweep(&mut self, mut win: Solution, rest: Rest) -> Solution {
         let rules = self.rules;
-        let (mut base, mut genes, mut index) = (rules.start(), anchored(rules, &win), 0);
+        let (mut base, mut genes, mut index) =
+            (rules.start(), anchored(rules, &win.assignments), 0);
         while let Some(&Assignment { tick, lemming, skill }) = win.assignments.get(index)
             && self.steps < MOST_STEPS
         {
@@ -61,8 +60,7 @@ impl<R: Rules> Stripper<'_, R> {
                 rules.advance(&mut base);
             }
             let (done, later) = (&win.assignments[..index], &genes[index + 1..]);
-            // A win may come later without it, but hardly more than twice as late.
-            let until = 2 * win.won_at + 100 * rules.layout().ticks_per_body;
+            let until = win.deadline(rules);
             let shorter = match rest {
                 Rest::SameTicks => self.play(&base, done, &win.assignments[index + 1..], until),
                 Rest::SamePlaces => {
@@ -83,7 +81,7 @@ impl<R: Rules> Stripper<'_, R> {
                 }
             };
             match shorter {
-                Some(shorter) => (genes, win) = (anchored(rules, &shorter), shorter),
+                Some(shorter) => (genes, win) = (anchored(rules, &shorter.assignments), shorter),
                 None => {
                     rules.assign(&mut base, lemming, skill);
                     index += 1;
@@ -144,8 +142,7 @@ impl<R: Rules> Stripper<'_, R> {
             if tally.saved >= layout.required {
                 return Some((tally.tick, tally.saved));
             }
-            let lost = tally.entered - tally.alive - tally.saved;
-            if tally.over || tally.tick >= until || lost > layout.crowd - layout.required {
+            if tally.over || tally.tick >= until || is_doomed(self.rules, tally) {
                 return None;
             }
             command(&mut self.state, &mut self.agenda, tally.tick + 1);
@@ -153,32 +150,4 @@ impl<R: Rules> Stripper<'_, R> {
             self.steps += tally.alive as u64;
         }
     }
-}
-
-/// The win's assignments, tied to their places.
-fn anchored<R: Rules>(rules: &R, win: &Solution) -> Vec<Gene> {
-    let mut ways: BTreeMap<usize, Vec<Pose>> =
-        win.assignments.iter().map(|given| (given.lemming, Vec::new())).collect();
-    let mut genes = Vec::new();
-    replay(
-        rules,
-        &win.assignments,
-        win.assignments.last().map_or(0, |last| last.tick),
-        |state, due| {
-            for given in due {
-                let mut gene = Gene::new(
-                    given.lemming,
-                    given.skill,
-                    rules.lemming(state, given.lemming).pose,
-                    given.tick,
-                );
-                gene.anchor(ways.entry(given.lemming).or_default().drain(..).rev(), rules.layout());
-                genes.push(gene);
-            }
-            for (&id, way) in ways.range_mut(..rules.tally(state).entered) {
-                way.push(rules.lemming(state, id).pose);
-            }
-        },
-    );
-    genes
 }

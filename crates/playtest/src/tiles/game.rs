@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use super::Level;
 use super::grid::{Grid, Tile};
 use super::physics::{Action, Body, FUSE};
+use crate::routes::play_while;
 use crate::{
     Activity, Assignment, Fate, Ground, Layout, Lemming, Move, Pose, Rules, Skill, Subject, Tally,
     Tick,
@@ -49,14 +50,8 @@ impl Clone for State {
 impl Level {
     /// Plays the level to its end with these assignments, which are in the order of their ticks.
     pub fn play(&self, assignments: &[Assignment]) -> State {
-        let (mut state, mut due) = (self.start(), assignments.iter().peekable());
-        while !self.tally(&state).over {
-            let coming = state.counts.tick + 1;
-            while let Some(given) = due.next_if(|assignment| assignment.tick <= coming) {
-                self.assign(&mut state, given.lemming, given.skill);
-            }
-            self.advance(&mut state);
-        }
+        let mut state = self.start();
+        play_while(self, &mut state, assignments, |_, _, _| true);
         state
     }
 

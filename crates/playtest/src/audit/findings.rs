@@ -1,0 +1,96 @@
+//! What an audit has found.
+
+use std::collections::BTreeSet;
+
+use formicary_search::Seed;
+
+use super::intent::Breach;
+use super::steps::Pairing;
+use super::{Intent, words};
+use crate::routes::{Basin, Passage, Step, Travels};
+use crate::{Pose, Records, Rules, Solution};
+
+/// A win that breaks the designer's intent.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Backroute {
+    /// Without needless assignments.
+    pub solution: Solution,
+    /// What it does without, and where it leaves the intended route.
+    pub summary: String,
+    /// An edit that would stop this very win.
+    pub advice: String,
+    /// Where it leaves the intended route.
+    pub departure: Pose,
+    /// The index of the intended solution that it is most like.
+    pub intended: usize,
+    holes: BTreeSet<(Basin, Passage)>,
+    steps: Vec<Step>,
+}
+
+impl Backroute {
+    pub(super) fn new<R: Rules>(
+        intent: &Intent<R>,
+        solution: Solution,
+        travels: &Travels,
+        breach: &Breach,
+    ) -> Self {
+        Self {
+            summary: words::summary(&intent.rules, &intent.plans[breach.plan], &solution, breach),
+            advice: words::advice(&intent.rules, &intent.plans, &solution, breach),
+            departure: breach.departure.pose,
+            intended: breach.plan,
+            holes: breach.holes.clone(),
+            steps: travels.steps.clone(),
+            solution,
+        }
+    }
+}
+
+/// The results of [`Intent::audit`], so far.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Findings {
+    /// In the order found. Each gets somewhere in a way that none before it does.
+    pub backroutes: Vec<Backroute>,
+    /// The best wins on any route.
+    pub records: Records,
+    /// The shortest win that keeps to the intent.
+    pub leanest: Option<Solution>,
+    /// The work done: lemmings advanced by one tick.
+    pub steps: u64,
+}
+
+impl Findings {
+    /// A level with so many backroutes is wide open, and nobody would look at more.
+    pub(super) const MOST: usize = 24;
+
+    pub(super) fn new(seed: Seed) -> Self {
+        Self { backroutes: Vec::new(), records: Records::new(seed), leanest: None, steps: 0 }
+    }
+
+    /// Files a stripped win.
+    pub(super) fn file<R: Rules>(&mut self, intent: &Intent<R>, win: &Solution, travels: &Travels) {
+        let is_shorter = |other: &Solution| win.assignments.len() < other.assignments.len();
+        let Some(breach) = intent.breach(travels) else {
+            if self.leanest.as_ref().is_none_or(is_shorter) {
+                self.leanest = Some(win.clone());
+            }
+            return;
+        };
+        let known = &mut self.backroutes;
+        let twin = known.iter().position(|other| {
+            other.holes == breach.holes
+                || Pairing::of(&other.steps, &travels.steps, intent.rules.layout()).is_complete()
+        });
+        let is_new = |hole| known.iter().all(|other| !other.holes.contains(hole));
+        let found = || Backroute::new(intent, win.clone(), travels, &breach);
+        match twin {
+            Some(twin) if is_shorter(&known[twin].solution) => known[twin] = found(),
+            None if known.len() < Self::MOST && breach.holes.iter().any(is_new) => {
+                known.push(found())
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! Searches a level for wins that its designer did not intend.
+
+mod findings;
+mod intent;
+mod probe;
+mod steps;
+mod words;
+
+pub use findings::{Backroute, Findings};
+use formicary_search::{Seed, Stream};
+pub use intent::Intent;
+use probe::{Lead, Probe};
+use rayon::prelude::*;
+
+use crate::routes::{Travels, anchored, strip};
+use crate::{Colony, ColonySettings, Restricted, Restrictions, Rules, Solution};
+
+/// The probes that run side by side.
+const BATCH: usize = 4;
+/// The steps of the shortest probes. Later batches get up to eight times as many.
+const PROBE_STEPS: u64 = 5_000_000;
+/// The search from nothing gets one step in so many.
+const OPEN_SHARE: u64 = 4;
+/// The same, for the table of records.
+const RECORD_SHARE: u64 = 16;
+/// The wins that are kept to search on from.
+const MOST_LEADS: usize = 64;
+
+impl<R: Rules> Intent<'_, R> {
+    /// Searches from the intended solutions and from nothing, on the current rayon pool, until
+    /// `go_on` says no or the level turns out to be wide open. That is asked after each round of
+    /// some tens of milliseconds. The result does not depend on the number of threads.
+    pub fn audit(
+        &self,
+        restrictions: &Restrictions,
+        seed: Seed,
+        go_on: &mut dyn FnMut(&Findings) -> bool,
+    ) -> Findings {
+        let (rules, seed) =
+            (Restricted::new(self.rules.level(), restrictions), seed.child("audit"));
+        let mut hunt = Hunt::new(self, &rules, seed);
+        let mut open = Colony::new(&rules, ColonySettings::with_nests(2), seed);
+        let mut heard: Vec<Solution> = Vec::new();
+        for batch in 1_u64.. {
+            let probes: Vec<_> = (0..BATCH).filter_map(|_| hunt.draw_probe()).collect();
+            let budget = PROBE_STEPS << batch.trailing_zeros().min(3);
+            let found = |(slot, probe): (usize, _)| {
+                let probe: &Probe<R> = probe;
+                let seed = seed.index(batch).index(slot as u64);
+                let mut colony = Colony::new(&probe.rules, ColonySettings::with_nests(1), seed);
+                probe.plans.iter().for_each(|plan| colony.start_from(plan.clone()));
+                (colony, &probe.rules)
+            };
+            let mut colonies: Vec<_> = probes.par_iter().enumerate().map(found).collect();
+            loop {
+                let before = open.steps() + colonies.iter().map(|own| own.0.steps()).sum::<u64>();
+                let is_due = probes.is_empty() || open.steps() * OPEN_SHARE <= hunt.findings.steps;
+                rayon::join(
+                    || (is_due && !open.is_exhausted()).then(|| open.round()),
+                    || colonies.par_iter_mut().for_each(|(colony, _)| colony.round()),
+                );
+                let after = open.steps() + colonies.iter().map(|own| own.0.steps()).sum::<u64>();
+                hunt.findings.steps += after - before;
+                for win in open.routes().iter().filter(|win| !heard.contains(win)) {
+                    hunt.hear(win, &rules);
+                }
+                open.routes().clone_into(&mut heard);
+                colonies.retain(|(colony, rules)| {
+                    colony.routes().iter().for_each(|win| hunt.hear(win, rules));
+                    colony.routes().is_empty() && colony.steps() < budget && !colony.is_exhausted()
+                });
+                hunt.chase_records();
+                let is_settled = hunt.findings.backroutes.len() == Findings::MOST
+                    || probes.is_empty() && open.is_exhausted();
+                if !go_on(&hunt.findings) || is_settled {
+                    return hunt.findings;
+                }
+                if colonies.is_empty() {
+                    break;
+                }
+            }
+        }
+        hunt.findings
+    }
+}
+
+/// What an audit knows between its probes.
+struct Hunt<'a, R> {
+    intent: &'a Intent<'a, R>,
+    /// The level under the designer's restrictions.
+    rules: &'a Restricted<'a, R>,
+    findings: Findings,
+    intended: Vec<Lead<'a, R>>,
+    /// The intended steps, by solution and index, that have yet to be banned in this pass.
+    targets: Vec<(usize, usize)>,
+    leads: Vec<Lead<'a, R>>,
+    stream: Stream,
+}
+
+impl<'a, R: Rules> Hunt<'a, R> {
+    fn new(intent: &'a Intent<'a, R>, rules: &'a Restricted<'a, R>, seed: Seed) -> Self {
+        let lead = |win: &Solution| Lead {
+            genes: anchored(&intent.rules, &win.assignments),
+            rules: rules.clone(),
+        };
+        let mut hunt = Self {
+            intent,
+            rules,
+            findings: Findings::new(seed),
+            intended: intent.plans.iter().map(|plan| lead(&plan.core)).collect(),
+            targets: Vec::new(),
+            leads: Vec::new(),
+            stream: seed.stream(),
+        };
+        for plan in &intent.plans {
+            // Under the restrictions, some of the assignments may be refused.
+            if let Some(lean) = strip(rules, &plan.win.assignments, &mut 0) {
+                hunt.file(&lean);
+            }
+        }
+        hunt
+    }
+
+    /// `None` if no win has a step to ban.
+    fn draw_probe(&mut self) -> Option<Probe<'a, R>> {
+        let stream = &mut self.stream;
+        if let Some(lead) = stream.pick(&self.leads).filter(|_| stream.chance(0.5)) {
+            // With the bans that led to it, the search cannot fall back to where it came from.
+            let rules = if stream.chance(0.7) { &lead.rules } else { self.rules };
+            let is_own = |&index: &usize| {
+                self.intended.iter().all(|plan| !lead.genes[index].is_among(&plan.genes))
+            };
+            let own: Vec<usize> = (0..lead.genes.len()).filter(is_own).collect();
+            let target = stream.pick(&own).copied().filter(|_| stream.chance(0.5));
+            let target = target.unwrap_or_else(|| stream.below(lead.genes.len()));
+            return Some(Probe::around(&lead.genes, target, rules.clone(), stream));
+        }
+        if self.targets.is_empty() {
+            for (plan, lead) in self.intended.iter().enumerate() {
+                self.targets.extend((0..lead.genes.len()).map(|step| (plan, step)));
+            }
+            stream.shuffle(&mut self.targets);
+        }
+        let (plan, target) = self.targets.pop()?;
+        Some(Probe::around(&self.intended[plan].genes, target, self.rules.clone(), stream))
+    }
+
+    /// Takes in a win that was found under `rules`.
+    fn hear(&mut self, win: &Solution, rules: &Restricted<'a, R>) {
+        self.file(win);
+        if !win.assignments.is_empty() {
+            if self.leads.len() == MOST_LEADS {
+                self.leads.swap_remove(self.stream.below(MOST_LEADS));
+            }
+            self.leads
+                .push(Lead { genes: anchored(rules, &win.assignments), rules: rules.clone() });
+        }
+    }
+
+    fn file(&mut self, win: &Solution) {
+        let travels = Travels::of(self.rules, win, &mut self.findings.steps);
+        self.findings.file(self.intent, win, &travels);
+        self.findings.records.offer(self.rules, win);
+    }
+
+    fn chase_records(&mut self) {
+        let Findings { records, steps, .. } = &mut self.findings;
+        let before = records.steps();
+        if (before + 500_000) * RECORD_SHARE < *steps {
+            records.improve(self.rules);
+            *steps += records.steps() - before;
+        }
+    }
+}

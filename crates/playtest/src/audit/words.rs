@@ -1,0 +1,153 @@
+//! Backroutes in a designer's words: by job and place, never by tick.
+
+use super::intent::{Breach, Departure, Plan};
+use crate::routes::{Passage, Step};
+use crate::{Ground, Pose, Rules, Skill, Solution};
+
+/// A sentence names no more skipped steps than this.
+const MOST_NAMED: usize = 3;
+
+/// Names such as "the blocker", "the second miner" or "any builder", for some of `steps`.
+pub(super) fn step_names(steps: &[Step], chosen: &[usize]) -> Vec<String> {
+    let mut skills = Vec::new();
+    for skill in chosen.iter().map(|&step| steps[step].given.skill) {
+        if !skills.contains(&skill) {
+            skills.push(skill);
+        }
+    }
+    let name = |skill: Skill| {
+        let uses: Vec<_> = (0..steps.len()).filter(|&at| steps[at].given.skill == skill).collect();
+        let ranks: Vec<_> = (0..uses.len()).filter(|&rank| chosen.contains(&uses[rank])).collect();
+        match (&ranks[..], uses.len()) {
+            (_, 1) => format!("the {skill}"),
+            (&[rank], _) => format!("the {} {skill}", ordinal(rank)),
+            (&[_, _], 2) => format!("your two {skill}s"),
+            (&[one, other], _) => format!("the {} and {} {skill}s", ordinal(one), ordinal(other)),
+            (some, all) if some.len() == all => format!("your {all} {skill}s"),
+            (some, all) => format!("{} of your {all} {skill}s", some.len()),
+        }
+    };
+    skills.into_iter().map(name).collect()
+}
+
+fn ordinal(index: usize) -> String {
+    const WORDS: [&str; 9] =
+        ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"];
+    let number = index + 1;
+    match (WORDS.get(index), number % 10, number / 10 % 10 == 1) {
+        (Some(&word), ..) => word.into(),
+        (_, 1, false) => format!("{number}st"),
+        (_, 2, false) => format!("{number}nd"),
+        (_, 3, false) => format!("{number}rd"),
+        _ => format!("{number}th"),
+    }
+}
+
+/// One sentence, without a capital or a full stop.
+pub(super) fn summary(rules: &impl Rules, plan: &Plan, win: &Solution, breach: &Breach) -> String {
+    let mut skipped = breach.skipped.clone();
+    skipped.sort_by_key(|&step| !plan.steps[step].given.skill.serves_others());
+    let mut names = step_names(&plan.steps, &skipped);
+    if names.len() > MOST_NAMED {
+        names.splice(MOST_NAMED - 1.., ["other steps".to_owned()]);
+    }
+    let mut sentence = match &names[..] {
+        _ if win.assignments.is_empty() => "wins without any skill".to_owned(),
+        [] => "wins another way".to_owned(),
+        [only] => format!("wins without {only}"),
+        [most @ .., last] => format!("wins without {} and {last}", most.join(", ")),
+    };
+    let Departure { pose, passage, is_crowd } = breach.departure;
+    let (who, place) =
+        (if is_crowd { "the crowd" } else { "a worker" }, place(rules, pose, passage));
+    sentence += &match passage {
+        Some(passage) => format!("; {who} leaves your route {place}, {}", means(passage)),
+        None => format!("; nobody needs your work {place}"),
+    };
+    if let Some((x, y)) = breach.exit.map(|exit| rules.layout().exits[exit]) {
+        sentence += &format!(", and another exit is used, at x {x}, y {y}");
+    }
+    sentence
+}
+
+fn means(passage: Passage) -> &'static str {
+    match passage {
+        Passage::Flight => "by a jump or a throw",
+        Passage::By(Skill::Climber) => "by climbing",
+        Passage::By(Skill::Floater) => "by floating down",
+        Passage::By(Skill::Builder) => "over a builder's stair",
+        Passage::By(Skill::Platformer) => "over a platformer's bridge",
+        Passage::By(Skill::Basher) => "through a basher's tunnel",
+        Passage::By(Skill::Miner) => "down a miner's tunnel",
+        Passage::By(Skill::Digger) => "down a digger's shaft",
+        Passage::By(Skill::Imploder | Skill::Exploder) => "through a crater",
+        Passage::By(Skill::Cuber) => "over a cube",
+        _ => "on foot",
+    }
+}
+
+/// Such as "at the wall in the upper left, x 212, y 140".
+fn place(rules: &impl Rules, pose: Pose, passage: Option<Passage>) -> String {
+    let (layout, start) = (rules.layout(), rules.start());
+    let (Pose { x, y, facing }, body) = (pose, layout.body);
+    let is_solid = |ahead: i32, down: i32| {
+        let (x, y) = (x + ahead * facing as i32, y + down);
+        (0..layout.width).contains(&x)
+            && (0..layout.height).contains(&y)
+            && rules.ground(&start, x, y) != Ground::Air
+    };
+    let goes_down = matches!(passage, Some(Passage::By(Skill::Digger | Skill::Miner)));
+    let has_wall = (1..=2 * body).any(|ahead| is_solid(ahead, -body * 3 / 4));
+    let has_edge = (1..=2 * body).any(|ahead| (0..=body).all(|down| !is_solid(ahead, down)));
+    let is_below =
+        |hatch: &Pose| (hatch.x - x).abs() <= body && (0..8 * body).contains(&(y - hatch.y));
+    let feature = match () {
+        () if layout.hatches.iter().any(is_below) => "below the hatch",
+        () if has_wall && !goes_down => "at the wall",
+        () if has_edge && !goes_down => "at the ledge",
+        () => "on the floor",
+    };
+    const REGIONS: [[&str; 3]; 3] = [
+        ["in the upper left", "at the top", "in the upper right"],
+        ["on the left", "in the middle", "on the right"],
+        ["in the lower left", "at the bottom", "in the lower right"],
+    ];
+    let third = |at: i32, length: i32| (3 * at / length).clamp(0, 2) as usize;
+    format!("{feature} {}, x {x}, y {y}", REGIONS[third(y, layout.height)][third(x, layout.width)])
+}
+
+/// An edit that would stop this win. One that cannot harm an intended solution comes first.
+pub(super) fn advice(
+    rules: &impl Rules,
+    plans: &[Plan],
+    win: &Solution,
+    breach: &Breach,
+) -> String {
+    let uses = |win: &Solution, skill| win.assignments.iter().filter(|a| a.skill == skill).count();
+    let surplus = Skill::ALL.iter().filter_map(|&skill| {
+        let intended = plans.iter().map(|plan| uses(&plan.win, skill)).max()?;
+        Some((uses(win, skill).checked_sub(intended + 1)?, skill, intended))
+    });
+    let Departure { pose: Pose { x, y, .. }, passage, .. } = breach.departure;
+    let edit = match passage {
+        Some(Passage::By(Skill::Climber)) => format!("give the wall near x {x}, y {y} an overhang"),
+        Some(Passage::By(Skill::Builder | Skill::Platformer | Skill::Cuber) | Passage::Flight) => {
+            format!("widen the gap, or bar the way with a ceiling or a hazard, near x {x}, y {y}")
+        }
+        Some(Passage::By(Skill::Floater) | Passage::Walk) => {
+            format!("bar the way on from x {x}, y {y} with a wall or a hazard")
+        }
+        Some(Passage::By(_)) => format!("put steel in the way from x {x}, y {y}"),
+        None => format!("make the obstacle at x {x}, y {y} larger"),
+    };
+    let fewest_saved = plans.iter().map(|plan| plan.saved).min().unwrap_or(0);
+    match surplus.max() {
+        Some((_, skill, 0)) => format!("offer no {skill}, since you use none; or {edit}"),
+        Some((_, skill, 1)) => format!("offer only the one {skill} that you use; or {edit}"),
+        Some((_, skill, most)) => format!("offer only the {most} {skill}s that you use; or {edit}"),
+        None if win.saved_in_the_end(rules) < fewest_saved => {
+            format!("ask for the {fewest_saved} that you save; or {edit}")
+        }
+        None => edit,
+    }
+}

@@ -1,0 +1,236 @@
+//! A designer's own rules, laid over those of a level.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Fate, Ground, Layout, Lemming, Move, Pose, Rules, Skill, Subject, Tally, Tick, UNLIMITED,
+};
+
+/// What a win must keep to, beyond the level's rules. The default asks nothing.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Restrictions {
+    /// The most uses of each skill named. 0 bans it.
+    pub caps: BTreeMap<Skill, u32>,
+    /// Where no lemming may set foot.
+    pub banned_areas: Vec<Area>,
+    /// How many must be saved, if that is more than the level asks for.
+    pub save: Option<usize>,
+}
+
+/// A rectangle of the map, in the units of its [`Layout`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Area {
+    /// Its left edge.
+    pub x: i32,
+    /// Its top edge.
+    pub y: i32,
+    /// Its width.
+    pub width: u32,
+    /// Its height.
+    pub height: u32,
+}
+
+impl Area {
+    /// All that is at most `reach` across and down from `pose`.
+    pub(crate) fn around(pose: Pose, reach: i32) -> Self {
+        let side = 2 * reach.unsigned_abs() + 1;
+        Self { x: pose.x - reach, y: pose.y - reach, width: side, height: side }
+    }
+
+    pub(crate) fn holds(&self, pose: Pose) -> bool {
+        let within = |at: i32, from: i32, length| at >= from && at.abs_diff(from) < length;
+        within(pose.x, self.x, self.width) && within(pose.y, self.y, self.height)
+    }
+}
+
+/// A level under [`Restrictions`]. Its wins are wins of the level too.
+#[derive(Debug)]
+pub struct Restricted<'a, R> {
+    level: &'a R,
+    layout: Layout,
+    allowance: Allowance,
+    banned_areas: Vec<Area>,
+    /// Where a skill may not be given.
+    taboos: Vec<(Skill, Area)>,
+}
+
+/// How many more assignments may be made.
+#[derive(Clone, Copy, Debug)]
+struct Allowance {
+    each: [u32; Skill::COUNT],
+    in_all: u32,
+}
+
+/// The state of a [`Restricted`] level.
+#[derive(Debug)]
+pub struct RestrictedState<S> {
+    game: S,
+    allowance: Allowance,
+    has_trespassed: bool,
+}
+
+impl<S: Clone> Clone for RestrictedState<S> {
+    fn clone(&self) -> Self {
+        Self { game: self.game.clone(), ..*self }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.game.clone_from(&source.game);
+        (self.allowance, self.has_trespassed) = (source.allowance, source.has_trespassed);
+    }
+}
+
+impl<R> Clone for Restricted<'_, R> {
+    fn clone(&self) -> Self {
+        let (banned_areas, taboos) = (self.banned_areas.clone(), self.taboos.clone());
+        Self { layout: self.layout.clone(), banned_areas, taboos, ..*self }
+    }
+}
+
+impl<'a, R: Rules> Restricted<'a, R> {
+    /// A quota above the number of lemmings asks for all of them.
+    pub fn new(level: &'a R, restrictions: &Restrictions) -> Self {
+        let mut rules = Self {
+            level,
+            layout: level.layout().clone(),
+            allowance: Allowance { each: [UNLIMITED; Skill::COUNT], in_all: UNLIMITED },
+            banned_areas: restrictions.banned_areas.clone(),
+            taboos: Vec::new(),
+        };
+        restrictions.caps.iter().for_each(|(&skill, &most)| rules.cap(skill, most as usize));
+        rules.require(restrictions.save.unwrap_or(0));
+        rules
+    }
+
+    pub(crate) fn level(&self) -> &'a R {
+        self.level
+    }
+
+    pub(crate) fn cap(&mut self, skill: Skill, most: usize) {
+        let cap = &mut self.allowance.each[skill as usize];
+        *cap = (*cap).min(most as u32);
+    }
+
+    pub(crate) fn cap_all(&mut self, most: usize) {
+        self.allowance.in_all = self.allowance.in_all.min(most as u32);
+    }
+
+    pub(crate) fn require(&mut self, saved: usize) {
+        self.layout.required = self.layout.required.max(saved.min(self.layout.crowd));
+    }
+
+    pub(crate) fn forbid(&mut self, skill: Skill, area: Area) {
+        self.taboos.push((skill, area));
+    }
+
+    #[inline]
+    fn is_banned(&self, pose: Pose) -> bool {
+        self.banned_areas.iter().any(|area| area.holds(pose))
+    }
+
+    /// For a skill that the level accepts.
+    #[inline]
+    fn allows(&self, state: &RestrictedState<R::State>, lemming: usize, skill: Skill) -> bool {
+        let is_taboo = |&(banned, area): &(Skill, Area)| {
+            banned == skill && area.holds(self.level.lemming(&state.game, lemming).pose)
+        };
+        self.supply(state, skill) > 0 && !self.taboos.iter().any(is_taboo)
+    }
+}
+
+impl<R: Rules> Rules for Restricted<'_, R> {
+    type State = RestrictedState<R::State>;
+
+    #[inline]
+    fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    fn start(&self) -> Self::State {
+        let game = self.level.start();
+        RestrictedState { game, allowance: self.allowance, has_trespassed: false }
+    }
+
+    fn time_limit(&self) -> Option<Tick> {
+        self.level.time_limit()
+    }
+
+    fn admit_only(&self, state: &mut Self::State, lemmings: usize) {
+        self.level.admit_only(&mut state.game, lemmings);
+    }
+
+    #[inline]
+    fn advance(&self, state: &mut Self::State) {
+        self.level.advance(&mut state.game);
+        if !self.banned_areas.is_empty() {
+            let mut entered = 0..self.level.tally(&state.game).entered;
+            state.has_trespassed |=
+                entered.any(|id| self.is_banned(self.level.lemming(&state.game, id).pose));
+        }
+    }
+
+    #[inline]
+    fn accepts(&self, state: &Self::State, lemming: usize, skill: Skill) -> bool {
+        self.level.accepts(&state.game, lemming, skill) && self.allows(state, lemming, skill)
+    }
+
+    #[inline]
+    fn assign(&self, state: &mut Self::State, lemming: usize, skill: Skill) -> bool {
+        let is_given = self.accepts(state, lemming, skill)
+            && self.level.assign(&mut state.game, lemming, skill);
+        for left in [&mut state.allowance.each[skill as usize], &mut state.allowance.in_all] {
+            *left -= u32::from(is_given && *left != UNLIMITED);
+        }
+        is_given
+    }
+
+    #[inline]
+    fn supply(&self, state: &Self::State, skill: Skill) -> u32 {
+        let Allowance { each, in_all } = &state.allowance;
+        self.level.supply(&state.game, skill).min(each[skill as usize]).min(*in_all)
+    }
+
+    #[inline]
+    fn tally(&self, state: &Self::State) -> Tally {
+        let tally = self.level.tally(&state.game);
+        if state.has_trespassed { Tally { saved: 0, over: true, ..tally } } else { tally }
+    }
+
+    #[inline]
+    fn lemming(&self, state: &Self::State, lemming: usize) -> Lemming {
+        self.level.lemming(&state.game, lemming)
+    }
+
+    #[inline]
+    fn ground(&self, state: &Self::State, x: i32, y: i32) -> Ground {
+        self.level.ground(&state.game, x, y)
+    }
+
+    #[inline]
+    fn foresee(
+        &self,
+        state: &Self::State,
+        subject: Subject,
+        mut visit: impl FnMut(Lemming) -> ControlFlow<()>,
+    ) -> Fate {
+        let mut trespasses = false;
+        let fate = self.level.foresee(&state.game, subject, |lemming| {
+            trespasses = self.is_banned(lemming.pose);
+            if trespasses { ControlFlow::Break(()) } else { visit(lemming) }
+        });
+        if trespasses { Fate::Lost } else { fate }
+    }
+
+    fn moves(&self, state: &Self::State, from: Pose, mut visit: impl FnMut(Move)) {
+        self.level.moves(&state.game, from, |way| {
+            if !way.to.is_some_and(|to| self.is_banned(to)) {
+                visit(way);
+            }
+        });
+    }
+}
