@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use clap::Args;
 use formicary_lab::files::{self, FileError};
+use formicary_lab::playtest::Limit;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -51,6 +52,13 @@ pub struct Budget {
     /// Search for this many simulated steps instead, which repeats exactly on any machine
     #[arg(long, value_name = "N")]
     pub steps: Option<u64>,
+}
+
+impl Budget {
+    /// The steps if they are given, and else the time.
+    pub fn limit(&self) -> Limit {
+        self.steps.map_or(Limit::Time(self.time), Limit::Steps)
+    }
 }
 
 /// A duration with units, or a bare number of seconds.

@@ -1,10 +1,13 @@
 //! The `formicary` program. Each command translates its arguments, calls `formicary_lab` and prints.
 
+mod audit;
 mod bot;
 mod console;
 mod flags;
 mod harvest;
 mod levels;
+mod repair;
+mod restrictions;
 mod show;
 mod solve;
 mod study;
@@ -36,6 +39,10 @@ struct Arguments {
 enum Command {
     /// Solve levels from nothing, and write a replay and a picture of each distinct route
     Solve(solve::Arguments),
+    /// Search for backroutes: wins that break the intent of your own replays
+    Audit(audit::Arguments),
+    /// Mend replays that an edit broke, and relink those whose level has moved
+    Repair(repair::Arguments),
     /// Play replays, and give the game's own verdict on each
     Verify(verify::Arguments),
     /// Draw levels and replays, as pictures or animations
@@ -60,6 +67,8 @@ fn dispatch(Arguments { command, shared }: Arguments) -> anyhow::Result<Answer> 
     shared.start_threads()?;
     match command {
         Command::Solve(arguments) => solve::run(&arguments, &shared),
+        Command::Audit(arguments) => audit::run(&arguments, &shared),
+        Command::Repair(arguments) => repair::run(&arguments, &shared),
         Command::Verify(arguments) => verify::run(&arguments, &shared),
         Command::Show(arguments) => show::run(&arguments, &shared),
         Command::Harvest(arguments) => harvest::run(&arguments, &shared),

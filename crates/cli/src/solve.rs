@@ -9,15 +9,17 @@ use formicary_lab::lemmings;
 use formicary_lab::lix::example;
 use formicary_lab::playtest::{
     Limit, Method, Outcome, Pack, Progress, Request, Solve, SolveStatus, Wanted, counted,
+    options_for,
 };
 use formicary_playtest::published::{self, Paper};
 
 use crate::console::{self, Answer};
 use crate::flags::{Budget, Config, Shared};
 use crate::levels::{self, LixRoot};
+use crate::restrictions::{self, DesignerRules};
 
 /// So often the page of a long run is brought up to date, in case the run is killed.
-const REPORT_INTERVAL: Duration = Duration::from_secs(10);
+pub const REPORT_INTERVAL: Duration = Duration::from_secs(10);
 
 #[derive(Args)]
 #[command(mut_arg("time", |time| {
@@ -51,6 +53,8 @@ pub struct Arguments {
     lix_root: LixRoot,
     #[command(flatten)]
     config: Config,
+    #[command(flatten)]
+    rules: DesignerRules,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -107,9 +111,9 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Answer> {
         }
         (_, levels) => levels.to_vec(),
     };
-    let Budget { time, steps } = arguments.budget;
-    let mut request = Request::new(method, steps.map_or(Limit::Time(time), Limit::Steps));
+    let mut request = Request::new(method, arguments.budget.limit());
     (request.seed, request.first) = (shared.seed, arguments.first);
+    request.restrictions = arguments.rules.restrictions();
 
     let out = shared.out_folder("solve");
     let mut given = arguments.lix_root.gather(&levels, Wanted::Levels, &out, example::install)?;
@@ -183,6 +187,9 @@ fn print(outcome: &Outcome, levels: usize, shared: &Shared) -> anyhow::Result<An
                 route.skill_list()
             ))?;
         }
+        if levels == 1 && outcome.best.len() > 1 {
+            restrictions::print_best(&outcome.best)?;
+        }
     }
     Ok(match status {
         SolveStatus::Solved => Answer::Yes,
@@ -202,8 +209,10 @@ fn conclude(pack: &Pack, run: &Solve, report: &str, is_example: bool) {
     {
         let first = if run.request.first { " --first" } else { "" };
         console::note(format!(
-            "To repeat this search: --seed {} --steps {}{first}",
-            run.request.seed, only.steps
+            "To repeat this search: --seed {} --steps {}{first}{}",
+            run.request.seed,
+            only.steps,
+            options_for(&run.request.restrictions)
         ));
     }
     if let Some(replay) =

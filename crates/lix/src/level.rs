@@ -73,6 +73,11 @@ impl Level {
         if english.is_empty() { german } else { english }
     }
 
+    /// How many lix the file says to save. If fewer enter, Lix asks for all of them instead.
+    pub fn written_quota(&self) -> usize {
+        self.settings.written_quota()
+    }
+
     /// The ticks from one lix's entry to the next.
     pub fn spawn_interval(&self) -> Tick {
         self.settings.spawn_interval()

@@ -33,6 +33,11 @@ impl Records {
         self.steps
     }
 
+    /// Whether another attempt fits into a `budget` of steps for all of them.
+    pub fn is_due(&self, budget: u64) -> bool {
+        self.steps + Self::ATTEMPT / 4 < budget
+    }
+
     /// Keeps a win if it sets a record.
     pub fn offer<R: Rules>(&mut self, rules: &R, win: &Solution) {
         let win = Solution { saved: win.saved_in_the_end(rules), ..win.clone() };
@@ -45,13 +50,12 @@ impl Records {
         }
     }
 
-    /// Searches briefly from a record for a win that saves more or uses a skill less. Tells
-    /// whether there was a record to try.
-    pub fn improve<R: Rules>(&mut self, rules: &Restricted<R>) -> bool {
+    /// Searches briefly from a record for a win that saves more or uses a skill less.
+    pub fn improve<R: Rules>(&mut self, rules: &Restricted<R>) {
         let seed = self.seed.index(self.attempts);
         let mut stream = seed.stream();
         let (Some(top), Some(any)) = (self.best.first(), stream.pick(&self.best)) else {
-            return false;
+            return;
         };
         let (mut stricter, crowd) = (rules.clone(), rules.layout().crowd);
         let record = if top.saved < crowd && (any.assignments.is_empty() || stream.chance(0.5)) {
@@ -64,7 +68,7 @@ impl Records {
             stricter.cap_all(fewer);
             any
         } else {
-            return false;
+            return;
         };
         let mut colony = Colony::new(&stricter, ColonySettings::with_nests(2), seed);
         colony.start_from(anchored(rules, &record.assignments));
@@ -79,7 +83,6 @@ impl Records {
         self.steps += colony.steps().max(Self::ATTEMPT / 2);
         self.attempts += 1;
         colony.routes().iter().for_each(|win| self.offer(rules, win));
-        true
     }
 }
 

@@ -4,11 +4,13 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use formicary_playtest::tiles::{BuiltIn, Level, Replay, State};
-use formicary_playtest::{Assignment, Lemming, Pose, Rules, Tick};
+use formicary_playtest::{Assignment, Lemming, Order, Pose, Rules, Tick};
 use formicary_scene::{Point, Scene};
 
 use super::picture;
-use crate::playtest::{Game, LevelFile, Recording, Refusal, Status, Verdict, from_here, portable};
+use crate::playtest::{
+    AnyLevel, Editable, Game, LevelFile, Recording, Refusal, Status, Verdict, from_here, portable,
+};
 
 /// A tile level, from a file or built in.
 pub(crate) struct TileLevel {
@@ -130,15 +132,39 @@ impl Game for TileLevel {
     }
 }
 
+impl Editable for TileLevel {
+    fn from_any(level: AnyLevel) -> Option<Self> {
+        if let AnyLevel::Tiles(level) = level { Some(level) } else { None }
+    }
+
+    fn orders(&self, replay: &str) -> Vec<Order> {
+        let assignments = replay.parse().map_or(Vec::new(), |replay: Replay| replay.assignments);
+        assignments.into_iter().map(|assignment| Order { assignment, facing: None }).collect()
+    }
+
+    fn amend(&self, _: &str, orders: &[Option<Order>], _: Tick, folder: &Path) -> String {
+        let assignments: Vec<_> = orders.iter().flatten().map(|order| order.assignment).collect();
+        self.record(&assignments, None, folder)
+    }
+}
+
 /// Reads the text of the replay at `path`, and finds the level that it names.
 pub(crate) fn read_replay(text: String, path: &Path) -> Recording {
     let is_replay = Replay::resembles(&text);
-    let level = match text.parse::<Replay>() {
+    let pointer = text.parse::<Replay>().map(|replay| replay.level.replace('\\', "/"));
+    let level = match &pointer {
         _ if !is_replay => Err(refusal(Status::NoPointer, "this is a level, not a replay")),
-        Ok(replay) => find_level(&replay.level.replace('\\', "/"), path),
+        Ok(pointer) => find_level(pointer, path),
         Err(error) => Err(refusal(Status::NoPointer, error)),
     };
-    Recording { text, level, is_replay, embeds_level: false, warnings: Vec::new() }
+    Recording {
+        text,
+        level,
+        pointer: pointer.ok(),
+        is_replay,
+        embeds_level: false,
+        warnings: Vec::new(),
+    }
 }
 
 fn find_level(pointer: &str, replay: &Path) -> Result<LevelFile, Refusal> {

@@ -6,12 +6,12 @@ use std::sync::OnceLock;
 use formicary_lix::{
     self as lix, Art, Level, LevelError, LevelLink, Playback, Replay, TooLong, Warning, World,
 };
-use formicary_playtest::{Assignment, Pose, Rules, Tick};
+use formicary_playtest::{Assignment, Order, Pose, Rules, Solution, Tick};
 use formicary_scene::{Bitmap, Point, Scene};
 
 use super::installations::NO_ROOT;
-use super::{Installations, diagnosis};
-use crate::playtest::{Game, LevelFile, Recording, Refusal, Status, Verdict};
+use super::{Installations, amend, diagnosis};
+use crate::playtest::{AnyLevel, Editable, Game, LevelFile, Recording, Refusal, Status, Verdict};
 
 /// A file with more odd lines than this has one fault many times over.
 const MOST_WARNINGS: usize = 10;
@@ -137,6 +137,34 @@ impl Game for LixLevel {
     }
 }
 
+impl Editable for LixLevel {
+    fn from_any(level: AnyLevel) -> Option<Self> {
+        if let AnyLevel::Lix(level) = level { Some(level) } else { None }
+    }
+
+    fn orders(&self, replay: &str) -> Vec<Order> {
+        amend::orders(replay)
+    }
+
+    fn amend(&self, replay: &str, orders: &[Option<Order>], won_at: Tick, folder: &Path) -> String {
+        let record = |assignments: &[Assignment]| self.record(assignments, None, folder);
+        let amend = |nuke_from| amend::amend(replay, orders, nuke_from, record);
+        // A nuke before the win often does no harm.
+        let wins = |text: &String| self.play(text, |_, _| {}).status == Status::Won;
+        Some(amend(0)).filter(wins).unwrap_or_else(|| amend(won_at + 1))
+    }
+
+    fn record_with_level(&self, win: &Solution, _: &Path) -> String {
+        let link = LevelLink::Embedded(&self.text);
+        let pointer = self.pointer.iter().map(|pointer| format!("$FILENAME {pointer}\n"));
+        pointer.chain([Replay::write(&self.level, link, &win.assignments, win.won_at)]).collect()
+    }
+
+    fn written_quota(&self) -> usize {
+        self.level.written_quota()
+    }
+}
+
 /// Reads the text of the replay at `path`, and finds the level that it names.
 pub(crate) fn read_replay(text: String, path: &Path, installations: &Installations) -> Recording {
     let (replay, warnings) = Replay::parse(&text);
@@ -170,7 +198,8 @@ pub(crate) fn read_replay(text: String, path: &Path, installations: &Installatio
             }
         }
     };
-    Recording { level, is_replay, embeds_level, warnings: located(path, &warnings), text }
+    let pointer = replay.pointer().map(String::from);
+    Recording { level, pointer, is_replay, embeds_level, warnings: located(path, &warnings), text }
 }
 
 fn located(path: &Path, warnings: &[Warning]) -> Vec<String> {

@@ -1,5 +1,6 @@
 //! Lix's files on disk.
 
+mod amend;
 mod diagnosis;
 pub mod example;
 mod game;

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use formicary_playtest::{Assignment, Pose, Rules, Tick};
+use formicary_playtest::{Assignment, Order, Pose, Rules, Solution, Tick};
 use formicary_scene::{Point, Scene};
 
-use super::Verdict;
+use super::{AnyLevel, Status, Verdict};
 
 pub(crate) type State<G> = <<G as Game>::Rules as Rules>::State;
 
@@ -48,4 +48,37 @@ pub trait Game: Sync {
 
     /// The map as it is in `state`, without lemmings, in the units of the level's layout.
     fn draw_map(&self, state: &<Self::Rules as Rules>::State) -> Scene;
+}
+
+/// What audits and repairs need of the games whose files we read.
+pub(crate) trait Editable: Game + Sized {
+    fn from_any(level: AnyLevel) -> Option<Self>;
+
+    /// The orders in the text of a replay file.
+    fn orders(&self, replay: &str) -> Vec<Order>;
+
+    /// A copy of a replay file for `folder`, with these in place of its [orders](Self::orders) and
+    /// any more added. They win this level in the tick `won_at`.
+    fn amend(&self, replay: &str, orders: &[Option<Order>], won_at: Tick, folder: &Path) -> String;
+
+    /// Like [`Game::record`], but with a copy of the level if the format has room for one. After
+    /// an edit, that tells where each assignment was meant.
+    fn record_with_level(&self, win: &Solution, folder: &Path) -> String {
+        self.record(&win.assignments, Some(win.won_at), folder)
+    }
+
+    /// The quota as the file gives it, which may be more lemmings than there are.
+    fn written_quota(&self) -> usize {
+        self.rules().layout().required
+    }
+}
+
+/// The verdict on a replay and, if its assignments alone win, what took effect.
+pub(super) fn play_through(game: &impl Game, replay: &str) -> (Verdict, Option<Solution>) {
+    let mut done = Vec::new();
+    let verdict = game.play(replay, |_, carried_out| {
+        done.extend(carried_out[done.len()..].iter().map(|&(given, _)| given));
+    });
+    let win = (verdict.status == Status::Won).then(|| Solution::of(game.rules(), &done)).flatten();
+    (verdict, win)
 }

@@ -6,7 +6,7 @@ use std::path::{self, Component, Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::Library;
-use super::solve::is_route_file;
+use super::folder::Series;
 use crate::files::FileError;
 use crate::lix;
 
@@ -19,12 +19,14 @@ pub struct Input {
     /// Where its outputs go under the output folder: its own folders, and its name without the
     /// ending. No two inputs share it.
     pub name: PathBuf,
+    /// Whether the user named the file itself, and not a folder above it.
+    pub(crate) is_named: bool,
 }
 
 /// What to look for in folders.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wanted {
-    /// Of a whole Lix installation only its `levels`, and none of the replays that `solve` wrote.
+    /// Of a whole Lix installation only its `levels`, and none of the replays that we wrote.
     Levels,
     /// Of a whole Lix installation all but its `levels` and `images`.
     Replays,
@@ -50,9 +52,9 @@ pub fn find_inputs(
         }
         for file in found {
             match file {
-                Ok(path) if files.insert(spellings(&path).last().unwrap_or(path.clone())) => {
+                Ok(path) if files.insert(identity(&path)) => {
                     let name = unique(mirrored(&path, named, library), &mut names);
-                    inputs.push(Input { path, name });
+                    inputs.push(Input { is_named: path == *named, path, name });
                 }
                 Ok(_) => {}
                 Err(error) => errors.push(error),
@@ -100,9 +102,24 @@ pub(crate) fn is_level_file(path: &Path) -> bool {
     is_text_file(path) && !is_route_file(path)
 }
 
+/// Whether `solve` or `audit` wrote this replay, which a search for levels must pass over.
+fn is_route_file(path: &Path) -> bool {
+    [Series::ROUTES, Series::BEST].iter().chain(&Series::OF_AUDITS).any(|series| series.holds(path))
+}
+
 fn is_text_file(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     name.ends_with(".txt") && !name.ends_with(".x.txt")
+}
+
+/// The name for the outputs of a file that no user named, apart from those `taken`.
+pub(super) fn output_name(path: &Path, library: &Library, taken: &mut HashSet<String>) -> PathBuf {
+    unique(mirrored(path, path, library), taken)
+}
+
+/// The same for all paths to one file.
+pub(super) fn identity(path: &Path) -> PathBuf {
+    spellings(path).last().unwrap_or(path.to_owned())
 }
 
 /// The path under Lix's `levels`, else from the working directory, else from the named folder.

@@ -38,11 +38,21 @@ pub(crate) struct Recording {
     pub text: String,
     /// The level that it names.
     pub level: Result<LevelFile, Refusal>,
+    /// How it names that, with forward slashes.
+    pub pointer: Option<String>,
     /// Whether it has any line of a replay. A plain level has none.
     pub is_replay: bool,
     /// Whether it also holds a level.
     pub embeds_level: bool,
     pub warnings: Vec<String>,
+}
+
+impl Recording {
+    /// Stands for a file that cannot be read.
+    pub fn refused(refusal: Refusal) -> Self {
+        let (text, pointer, warnings) = Default::default();
+        Self { text, level: Err(refusal), pointer, is_replay: false, embeds_level: false, warnings }
+    }
 }
 
 /// A level file, read.

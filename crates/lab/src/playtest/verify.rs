@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::case::Case;
 use super::library::with_game;
 use super::{
     Game, Input, LevelFile, Library, Refusal, Status, Verdict, Wanted, counted, portable,
@@ -86,12 +87,8 @@ pub fn trace(
 ) -> Verification {
     let case = Case::read(library, &replay.path, level);
     let mut warnings = case.warnings.clone();
-    let verdict = case.level.clone().and_then(|file| {
-        let opened = library.open(&file);
-        warnings.extend(opened.warnings);
-        let explain = |refusal| library.lix.explain(&refusal, &file, case.follows_pointer);
-        Ok(with_game!(opened.level.map_err(explain)?, game => game.trace(&case.text, write)))
-    });
+    let opened = case.open(library, &mut warnings);
+    let verdict = opened.map(|(_, level)| with_game!(level, game => game.trace(&case.text, write)));
     let checked = verdict.map_or_else(|refusal| case.refused(refusal), |end| case.played(end));
     Verification { replays: vec![checked], warnings }
 }
@@ -154,31 +151,11 @@ impl Verification {
     }
 }
 
-/// A replay, and the level to play it on.
-struct Case<'a> {
-    path: &'a Path,
-    text: String,
-    level: Result<LevelFile, Refusal>,
-    follows_pointer: bool,
-    warnings: Vec<String>,
-}
-
-impl<'a> Case<'a> {
-    fn read(library: &Library, path: &'a Path, level: Option<&Path>) -> Self {
-        let chosen = level.map(|level| library.level_file(level, Some(path)));
-        let follows_pointer = chosen.is_none();
-        let (text, level, warnings) = match library.read_replay(path) {
-            Ok(read) if read.is_replay => (read.text, chosen.map_or(read.level, Ok), read.warnings),
-            Ok(read) => (read.text, read.level, read.warnings),
-            Err(refusal) => (String::new(), Err(refusal), Vec::new()),
-        };
-        Self { path, text, level, follows_pointer, warnings }
-    }
-
+impl Case {
     fn played(&self, verdict: Verdict) -> Checked {
         use Status::{Crashed, Failed, TimedOut, Won};
         Checked {
-            replay: portable(self.path),
+            replay: portable(&self.path),
             level: self.level.as_ref().ok().map(|file| portable(&file.path)),
             is_bad_input: !matches!(verdict.status, Won | Failed | TimedOut | Crashed),
             verdict,

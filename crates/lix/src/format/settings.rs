@@ -88,7 +88,11 @@ impl Settings {
     }
 
     pub fn required(&self) -> usize {
-        (self.required.max(1) as usize).min(self.crowd())
+        self.written_quota().min(self.crowd())
+    }
+
+    pub fn written_quota(&self) -> usize {
+        self.required.max(1) as usize
     }
 
     pub fn spawn_interval(&self) -> u32 {

@@ -8,7 +8,7 @@ use super::intent::Breach;
 use super::steps::Pairing;
 use super::{Intent, words};
 use crate::routes::{Basin, Passage, Step, Travels};
-use crate::{Pose, Records, Rules, Solution};
+use crate::{Pose, Records, Rules, Skill, Solution};
 
 /// A win that breaks the designer's intent.
 #[derive(Clone, Debug)]
@@ -24,6 +24,8 @@ pub struct Backroute {
     pub departure: Pose,
     /// The index of the intended solution that it is most like.
     pub intended: usize,
+    /// The steps of that solution which it does without, each with its place.
+    pub skipped: Vec<(Skill, Pose)>,
     holes: BTreeSet<(Basin, Passage)>,
     steps: Vec<Step>,
 }
@@ -35,8 +37,11 @@ impl Backroute {
         travels: &Travels,
         breach: &Breach,
     ) -> Self {
+        let plan = &intent.plans[breach.plan];
+        let skipped = breach.skipped.iter().map(|&step| &plan.steps[step]);
         Self {
-            summary: words::summary(&intent.rules, &intent.plans[breach.plan], &solution, breach),
+            skipped: skipped.map(|step| (step.given.skill, step.pose)).collect(),
+            summary: words::summary(&intent.rules, plan, &solution, breach),
             advice: words::advice(&intent.rules, &intent.plans, &solution, breach),
             departure: breach.departure.pose,
             intended: breach.plan,

@@ -91,6 +91,11 @@ impl<'a, R: Rules> Intent<'a, R> {
         words::step_names(&plan.steps, &plan.spare)
     }
 
+    /// How many assignments those are.
+    pub fn spare_count(&self, intended: usize) -> usize {
+        self.plans[intended].spare.len()
+    }
+
     /// The backroute in these assignments, which are in order and all take effect. `None` if they
     /// lose, keep to the intent, or leave it only through assignments that they do not need.
     pub fn judge(&self, assignments: &[Assignment]) -> Option<Backroute> {

@@ -166,7 +166,7 @@ impl<'a, R: Rules> Hunt<'a, R> {
     fn chase_records(&mut self) {
         let Findings { records, steps, .. } = &mut self.findings;
         let before = records.steps();
-        if (before + 500_000) * RECORD_SHARE < *steps {
+        if records.is_due(*steps / RECORD_SHARE) {
             records.improve(self.rules);
             *steps += records.steps() - before;
         }

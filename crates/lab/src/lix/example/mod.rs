@@ -53,3 +53,14 @@ pub fn install_with_replays(root: &Path) -> Result<PathBuf, FileError> {
     }
     Ok(folder)
 }
+
+/// Like [`install_with_replays`], but one replay names its level wrongly, and two are mistimed.
+pub fn install_with_stale_replays(root: &Path) -> Result<PathBuf, FileError> {
+    const SLIPS: [(&str, &str); 4] =
+        [("! 267 ", "! 279 "), ("2-many-ways-home", "many-ways"), ("", ""), ("! 1517 ", "! 1480 ")];
+    let folder = install_with_replays(root)?;
+    for ((name, _, replay), (right, wrong)) in LEVELS.into_iter().zip(SLIPS) {
+        files::write(&folder.join(format!("{name}.txt")), replay.replacen(right, wrong, 1))?;
+    }
+    Ok(folder)
+}

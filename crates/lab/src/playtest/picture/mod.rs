@@ -1,5 +1,6 @@
 //! Pictures and animations of any game: a heading, the map with what happened on it, and a legend.
 
+mod comparison;
 mod graph;
 mod sprites;
 mod steps;

@@ -52,6 +52,11 @@ impl Steps {
         self.workers.iter().position(|&worker| worker == lemming).map(|rank| rank % COLOURS)
     }
 
+    /// Gives all steps one colour.
+    pub fn recolour(&mut self, colour: usize) {
+        self.steps.iter_mut().for_each(|step| step.colour = colour);
+    }
+
     /// Marks the steps begun by the tick `until`.
     pub fn draw(&self, until: Tick, map: &mut Scene, lens: Lens) {
         let radius = if lens.body > 16.0 { 10.0 } else { 8.0 };

@@ -130,6 +130,16 @@ impl Trails {
         }
     }
 
+    /// All ways in one colour, `weight` times as wide as usual, and without the deaths.
+    pub fn draw_plain(&self, map: &mut Scene, lens: Lens, weight: f32, role: Role) {
+        let width = weight * (lens.body / 12.0).clamp(1.6, 3.0);
+        for (width, ink) in [(width + 1.8, Role::Background.faded(0.7)), (width, role.into())] {
+            for line in &self.lines {
+                map.stroke(Shape::line(line.points.iter().map(|&at| lens.knee(at))), width, ink);
+            }
+        }
+    }
+
     /// Names the marks that have no number.
     pub fn key(&self, lemmings: &str, width: f32) -> Scene {
         let crowd = (format!("way of the other {lemmings}"), Role::Text);

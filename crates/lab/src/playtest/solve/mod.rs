@@ -1,26 +1,26 @@
 //! Solves levels one after another, and writes replays, pictures and reports.
 
-mod folder;
 mod outcome;
 mod pack;
+mod record;
 mod report;
 mod search;
 
 use std::path::{Path, PathBuf};
 
-pub(super) use folder::is_route_file;
-use folder::{Folder, Record};
-use formicary_playtest::{Rules, Skill, Solution};
+use formicary_playtest::{Restricted, Rules, Skill, Solution};
 pub use outcome::{Outcome, Route, SolveStatus};
 pub use pack::Pack;
 use rayon::prelude::*;
+use record::Record;
 use report::Illustration;
 use search::Found;
-pub use search::{Limit, Method, Progress, Request};
+pub use search::{Method, Request};
 
+use super::folder::{Folder, REPORT, Series};
 use super::library::with_game;
 use super::picture::{Easel, Size, Story, title_of};
-use super::{Game, Input, Library, Status, counted};
+use super::{Best, Editable, Game, Input, Library, Progress, Status, challenges, counted};
 use crate::files::FileError;
 
 /// A page with more pictures than this is too heavy to open. Further routes get only a replay.
@@ -61,13 +61,10 @@ impl Solve {
         let folder = Folder::new(self.out.join(&input.name), &self.inputs);
         let mut outcome = match opened.level {
             Ok(level) => with_game!(&level, game => {
-                match self.earlier(game, opened.checksum, &folder) {
-                    Some(outcome) => outcome,
-                    None => self.play(game, &input.path, opened.checksum, &folder, go_on)?,
-                }
+                self.open(game, &input.path, opened.checksum, &folder, go_on)?
             }),
             Err(refusal) => {
-                folder.clear(0)?;
+                clear(&folder, &[])?;
                 Outcome::invalid(refusal.cause)
             }
         };
@@ -76,25 +73,45 @@ impl Solve {
         Ok(outcome)
     }
 
+    fn open<G: Editable>(
+        &self,
+        game: &G,
+        path: &Path,
+        checksum: u32,
+        folder: &Folder,
+        go_on: &mut dyn FnMut(Progress) -> bool,
+    ) -> Result<Outcome, FileError> {
+        let remarks = match challenges::check(game, &self.request.restrictions) {
+            Ok(remarks) => remarks,
+            Err(cause) => return Ok(Outcome::invalid(cause)),
+        };
+        let mut outcome = match self.earlier(game, checksum, folder) {
+            Some(outcome) => outcome,
+            None => self.play(game, path, checksum, folder, go_on)?,
+        };
+        let remarks = remarks.iter().chain(&outcome.smells);
+        outcome.warnings.extend(remarks.map(|remark| format!("{}: {remark}", path.display())));
+        Ok(outcome)
+    }
+
     /// The result of an earlier run, if it answers this request and its replays still win.
     fn earlier(&self, game: &impl Game, checksum: u32, folder: &Folder) -> Option<Outcome> {
         let Record { outcome, request, level_checksum, .. } =
-            self.resume.then(|| folder.record())??;
+            self.resume.then(|| Record::read(folder))??;
         let is_settled = self.request.first && outcome.status == SolveStatus::Solved;
         let limit = if is_settled { request.limit } else { self.request.limit };
         let is_same = level_checksum == checksum
             && request == Request { limit, ..self.request.clone() }
             && outcome.pictures.is_empty() != self.pictures
             && !outcome.interrupted;
-        let outcome = is_same.then(|| folder.locate(outcome))?;
         let wins = |path: &String| {
             let text = crate::files::read_text(Path::new(path));
             text.is_ok_and(|text| game.play(&text, |_, _| {}).status == Status::Won)
         };
-        outcome.replays.iter().all(wins).then_some(outcome)
+        (is_same && outcome.replays.iter().all(wins)).then_some(outcome)
     }
 
-    fn play<G: Game>(
+    fn play<G: Editable>(
         &self,
         game: &G,
         path: &Path,
@@ -103,10 +120,8 @@ impl Solve {
         go_on: &mut dyn FnMut(Progress) -> bool,
     ) -> Result<Outcome, FileError> {
         let mut found = search::run(game.rules(), &self.request, go_on);
-        found
-            .routes
-            .par_iter_mut()
-            .for_each(|route| route.saved = saved_in_the_end(game.rules(), route));
+        let rules = Restricted::new(game.rules(), &self.request.restrictions);
+        found.routes.par_iter_mut().for_each(|route| route.saved = route.saved_in_the_end(&rules));
         let mut warnings = Vec::new();
         let mut replays = Vec::new();
         // A win counts only once the game's own verifier accepts the very text that we write.
@@ -125,24 +140,21 @@ impl Solve {
         warnings.extend(caveat.map(|caveat| format!("{}: {caveat}", path.display())));
 
         let mut outcome = Outcome::of(game, title_of(game, path), &found);
-        outcome.level = super::portable(path);
+        (outcome.level, outcome.smells) = (super::portable(path), challenges::smells(game));
         let pictures = match self.pictures {
             true => self
                 .illustrate(game, path, &found, &replays)
                 .map_err(|error| FileError::new(path, error))?,
             false => Vec::new(),
         };
-        folder.clear(replays.len())?;
-        for (index, text) in replays.iter().enumerate() {
-            outcome.replays.push(folder.write(&folder::route_file(index, "txt"), text)?);
-        }
+        write_replays(game, &found, &replays, folder, &mut outcome)?;
         for picture in &pictures {
             outcome.pictures.push(folder.write(&picture.subject.file(), &picture.png)?);
         }
         let page = report::page(game, &self.request, &outcome, &found, &pictures);
-        outcome.report = Some(folder.write(folder::REPORT, page)?);
+        outcome.report = Some(folder.write(REPORT, page)?);
         let record = Record::new(self.request.clone(), checksum, outcome);
-        folder.keep(&record)?;
+        record.keep(folder)?;
         Ok(Outcome { warnings, ..record.outcome })
     }
 
@@ -165,7 +177,7 @@ impl Solve {
         subjects.extend(found.graph.as_ref().map(|_| Subject::Graph));
         let layout = game.rules().layout();
         let saved =
-            |saved| format!("saves {saved} of {}, {} required", layout.crowd, layout.required);
+            |saved| format!("saves {saved} of {}, {} required", layout.crowd, found.required);
         let draw = |subject| {
             let png = match subject {
                 Subject::Route(index) => {
@@ -190,26 +202,41 @@ impl Solve {
     }
 }
 
-/// A win ends as soon as enough are saved, but a designer wants to know how many follow.
-fn saved_in_the_end(rules: &impl Rules, route: &Solution) -> usize {
-    // Time enough to cross the widest map of Lix. Any left after that are taken to be stuck.
-    let patience = 200 * rules.layout().ticks_per_body;
-    let (mut state, mut due) = (rules.start(), route.assignments.iter().peekable());
-    let (mut entered, mut saved, mut last_event) = (0, route.saved, route.won_at);
-    loop {
-        let tally = rules.tally(&state);
-        if tally.entered > entered || tally.saved > saved {
-            (entered, saved) = (tally.entered, saved.max(tally.saved));
-            last_event = last_event.max(tally.tick);
+/// Clears away an earlier run, but for the replays that are about to be `replaced`.
+fn clear(folder: &Folder, replaced: &[String]) -> Result<(), FileError> {
+    let derived = [REPORT, report::CLOSEST, report::EFFORT, report::GRAPH];
+    folder.clear(&[Series::ROUTES, Series::BEST], &derived, replaced)
+}
+
+/// Writes the `replays` of the routes, and those of the records that are not among them.
+fn write_replays(
+    game: &impl Game,
+    found: &Found,
+    replays: &[String],
+    folder: &Folder,
+    outcome: &mut Outcome,
+) -> Result<(), FileError> {
+    let numbered = (1..).zip(replays);
+    let mut files: Vec<_> =
+        numbered.map(|(number, text)| (Series::ROUTES.file(number, "txt"), text.clone())).collect();
+    let mut best = Vec::new();
+    for win in &found.best {
+        let text = game.record(&win.assignments, Some(win.won_at), &folder.path);
+        if let Some(index) = replays.iter().position(|route| *route == text) {
+            best.push((win, index));
+        } else if game.play(&text, |_, _| {}).status == Status::Won {
+            best.push((win, files.len()));
+            files.push((Series::BEST.file(win.saved, "txt"), text));
         }
-        if tally.over || tally.tick > last_event + patience {
-            return saved;
-        }
-        while let Some(next) = due.next_if(|next| next.tick <= tally.tick + 1) {
-            rules.assign(&mut state, next.lemming, next.skill);
-        }
-        rules.advance(&mut state);
     }
+    clear(folder, &files.iter().map(|(name, _)| name.clone()).collect::<Vec<_>>())?;
+    let paths = files.iter().map(|(name, text)| folder.write(name, text));
+    let paths: Vec<String> = paths.collect::<Result<_, _>>()?;
+    let entry =
+        |(win, index): (&Solution, usize)| Best { route: win.into(), replay: paths[index].clone() };
+    outcome.best = best.into_iter().map(entry).collect();
+    outcome.replays = paths[..replays.len()].to_vec();
+    Ok(())
 }
 
 impl From<&Solution> for Route {

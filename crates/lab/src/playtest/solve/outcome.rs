@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::time::Duration;
 
 use formicary_playtest::{Rules, Skill, Tick};
 use serde::{Deserialize, Serialize};
 
 use super::search::Found;
-use crate::playtest::Game;
+use crate::playtest::budget::seconds;
 use crate::playtest::picture::supplies;
+use crate::playtest::{Best, Game};
 
 /// Whether a level was solved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,6 +51,12 @@ pub struct Outcome {
     pub routes: usize,
     /// What each of the replays does.
     pub solutions: Vec<Route>,
+    /// The fewest skills found for each number saved.
+    #[serde(default)]
+    pub best: Vec<Best>,
+    /// What looks like a slip in the level's design.
+    #[serde(default)]
+    pub smells: Vec<String>,
     /// The most lemmings that a route, or else the closest attempt, saves.
     pub saved: usize,
     /// How many must be saved.
@@ -88,6 +94,11 @@ pub struct Route {
 }
 
 impl Route {
+    /// How many skills it gives in all.
+    pub fn skill_count(&self) -> usize {
+        self.skills.values().sum()
+    }
+
     /// The skills in words, such as "builder ×2, basher".
     pub fn skill_list(&self) -> String {
         let each = self.skills.iter().map(|(skill, uses)| match uses {
@@ -106,14 +117,13 @@ impl Outcome {
     /// Still without its paths.
     pub(super) fn of(game: &impl Game, title: String, found: &Found) -> Self {
         let most_saved = found.routes.iter().map(|route| route.saved).max();
-        let seconds = |time: Duration| time.as_millis() as f64 / 1000.0;
         Self {
             status: most_saved.map_or(SolveStatus::NotFound, |_| SolveStatus::Solved),
             title,
             routes: found.routes.len(),
             solutions: found.routes.iter().map(Route::from).collect(),
             saved: most_saved.unwrap_or(found.closest.saved),
-            required: game.rules().layout().required,
+            required: found.required,
             steps: found.steps,
             seconds: seconds(found.time),
             seconds_to_first_win: most_saved.and(found.first_win).map(seconds),
@@ -126,7 +136,7 @@ impl Outcome {
 
 fn how_close<G: Game>(game: &G, found: &Found) -> String {
     let (layout, closest) = (game.rules().layout(), &found.closest);
-    let (saved, required) = (closest.saved, layout.required);
+    let (saved, required) = (closest.saved, found.required);
     if layout.exits.is_empty() {
         return "the level has no exit, so it cannot be won".into();
     }

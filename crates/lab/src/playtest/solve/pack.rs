@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::folder::{Folder, REPORT};
-use super::{Outcome, Solve, SolveStatus};
+use super::{Outcome, Route, Solve, SolveStatus};
 use crate::files::{self, FileError};
 use crate::page::{Cell, Figure, Page, Table};
+use crate::playtest::folder::{Folder, REPORT};
 use crate::playtest::{Input, counted, portable};
 
 /// A pack of up to so many levels is shown in pictures too.
@@ -98,7 +98,7 @@ impl Pack {
 
 fn row(name: &Path, outcome: &Outcome) -> [Cell; 7] {
     let Outcome { status, title, saved, required, .. } = outcome;
-    let fewest = outcome.solutions.iter().map(|route| route.skills.values().sum::<usize>()).min();
+    let fewest = outcome.solutions.iter().map(Route::skill_count).min();
     [
         match outcome.report {
             Some(_) => Cell::link(title, portable(&name.join(REPORT))),

@@ -3,10 +3,15 @@
 use formicary_playtest::Rules;
 
 use super::search::Found;
-use super::{Method, Outcome, Request, folder};
+use super::{Method, Outcome, Request};
 use crate::page::{Cell, Figure, Page, Table};
+use crate::playtest::folder::Series;
 use crate::playtest::picture::supplies;
-use crate::playtest::{Game, counted};
+use crate::playtest::{Game, challenges, counted, options_for};
+
+pub(super) const CLOSEST: &str = "closest.png";
+pub(super) const EFFORT: &str = "search.png";
+pub(super) const GRAPH: &str = "graph.png";
 
 /// What a picture shows.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,10 +25,10 @@ pub(super) enum Subject {
 impl Subject {
     pub fn file(self) -> String {
         match self {
-            Self::Route(index) => folder::route_file(index, "png"),
-            Self::Closest => folder::CLOSEST.into(),
-            Self::Graph => folder::GRAPH.into(),
-            Self::Effort => folder::EFFORT.into(),
+            Self::Route(index) => Series::ROUTES.file(index + 1, "png"),
+            Self::Closest => CLOSEST.into(),
+            Self::Graph => GRAPH.into(),
+            Self::Effort => EFFORT.into(),
         }
     }
 }
@@ -44,13 +49,13 @@ pub(super) fn page<G: Game>(
     let mut page = Page::new(&outcome.title);
     let skills = supplies(game.rules());
     let skills = if skills.is_empty() { "none".into() } else { skills.join(", ") };
-    let task = format!("Save {} of {} {}", layout.required, layout.crowd, G::LEMMINGS);
+    let task = format!("Save {} of {} {}", outcome.required, layout.crowd, G::LEMMINGS);
     page.paragraph(format!("{task}. Skills: {skills}."));
 
     let routes =
         (outcome.routes.to_string(), if outcome.routes == 1 { "route" } else { "distinct routes" });
     let saved = (format!("{} of {}", outcome.saved, layout.crowd), "most saved");
-    let fewest = found.routes.iter().map(|route| route.assignments.len()).min();
+    let fewest = found.routes.iter().chain(&found.best).map(|route| route.assignments.len()).min();
     let fewest = fewest.map(|skills| (skills.to_string(), "fewest skills"));
     let first =
         outcome.seconds_to_first_win.map(|time| (format!("{time:.2} s"), "to the first win"));
@@ -62,6 +67,9 @@ pub(super) fn page<G: Game>(
         (None, None) => &mut page,
     };
 
+    for smell in &outcome.smells {
+        page.note(format!("Warning: {smell}."));
+    }
     if outcome.routes > 0 {
         let mut table =
             Table::new(["Route", "Skills", "Assignments", "Saved", "Won in tick", "Replay"])
@@ -70,7 +78,7 @@ pub(super) fn page<G: Game>(
             table.row([
                 (index + 1).into(),
                 route.skill_list().into(),
-                route.skills.values().sum::<usize>().into(),
+                route.skill_count().into(),
                 route.saved.into(),
                 route.won_at.into(),
                 Cell::from(outcome.replays[index].as_str()),
@@ -78,6 +86,7 @@ pub(super) fn page<G: Game>(
         }
         page.table(&table);
     }
+    challenges::add_table(&mut page, &outcome.best);
     for Illustration { subject, png } in pictures {
         let (heading, caption) = match *subject {
             Subject::Route(index) => {
@@ -109,7 +118,12 @@ pub(super) fn page<G: Game>(
         "On {}, these options give the same replays on any machine, at any number of threads:",
         outcome.level
     ));
-    page.code(format!("--seed {} --steps {}{first}", request.seed, outcome.steps));
+    page.code(format!(
+        "--seed {} --steps {}{first}{}",
+        request.seed,
+        outcome.steps,
+        options_for(&request.restrictions)
+    ));
     match &request.method {
         Method::Colony(settings) if *settings == Default::default() => {}
         Method::Colony(settings) => {

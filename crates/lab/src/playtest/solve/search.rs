@@ -1,11 +1,19 @@
 //! Runs a solver within a budget.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use formicary_playtest::published::{self, CheckedSettings, ConstraintGraph};
-use formicary_playtest::{Attempt, Colony, ColonySettings, Rules, Solution};
+use formicary_playtest::{
+    Attempt, Colony, ColonySettings, Records, Restricted, Restrictions, Rules, Solution,
+};
 use formicary_search::Seed;
 use serde::{Deserialize, Serialize};
+
+use crate::playtest::budget::Meter;
+use crate::playtest::{Limit, Progress};
+
+/// Once a level is won, the table of records gets one step in so many.
+const RECORD_SHARE: u64 = 8;
 
 /// A solver, with its settings.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,17 +24,6 @@ pub enum Method {
     Colony(ColonySettings),
     /// A method of the Lemmings papers, run again and again.
     Published(published::Method, CheckedSettings),
-}
-
-/// How long the search of one level may run. It ends with the round that passes the limit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Limit {
-    /// By the clock.
-    Time(Duration),
-    /// By lemmings advanced one tick, which repeats exactly on any machine.
-    Steps(u64),
 }
 
 /// How to search each level.
@@ -41,29 +38,26 @@ pub struct Request {
     pub seed: u64,
     /// Stop at the first win, instead of looking for other routes.
     pub first: bool,
+    /// The designer's own rules.
+    #[serde(default)]
+    pub restrictions: Restrictions,
 }
 
 impl Request {
     /// With seed 0, for all the routes that the budget yields.
     pub fn new(method: Method, limit: Limit) -> Self {
-        Self { method, limit, seed: 0, first: false }
+        Self { method, limit, seed: 0, first: false, restrictions: Restrictions::default() }
     }
-}
-
-/// How a running search stands.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The share of the budget that is spent, from 0 to 1.
-    pub spent: f64,
-    /// Distinct routes so far.
-    pub routes: usize,
 }
 
 /// What a search leaves behind.
 #[derive(Default)]
 pub(super) struct Found {
     pub routes: Vec<Solution>,
+    /// The fewest skills for each number saved.
+    pub best: Vec<Solution>,
+    /// How many had to be saved.
+    pub required: usize,
     pub closest: Attempt,
     /// How many plans were built on with an assignment near each (x, y).
     pub effort: Vec<(i32, i32, u64)>,
@@ -93,53 +87,59 @@ trait Solver {
 }
 
 pub(super) fn run(
-    rules: &impl Rules,
+    level: &impl Rules,
     request: &Request,
     go_on: &mut dyn FnMut(Progress) -> bool,
 ) -> Found {
-    let (began, seed) = (Instant::now(), Seed::new(request.seed));
+    let (meter, seed) = (Meter::start(request.limit, go_on), Seed::new(request.seed));
+    let rules = &Restricted::new(level, &request.restrictions);
     match &request.method {
         Method::Colony(settings) => {
-            drive(Colony::new(rules, settings.clone(), seed), began, request, go_on)
+            drive(rules, &mut Colony::new(rules, settings.clone(), seed), meter, request)
         }
         Method::Published(method, settings) => {
-            let solver = published::Solver::new(rules, *method, settings.clone(), seed);
-            drive(solver, began, request, go_on)
+            let mut solver = published::Solver::new(rules, *method, settings.clone(), seed);
+            drive(rules, &mut solver, meter, request)
         }
     }
 }
 
 fn drive(
-    mut solver: impl Solver,
-    began: Instant,
+    rules: &Restricted<impl Rules>,
+    solver: &mut dyn Solver,
+    mut meter: Meter,
     request: &Request,
-    go_on: &mut dyn FnMut(Progress) -> bool,
 ) -> Found {
-    let (mut first_win, mut interrupted) = (None, false);
-    // There is always one round, so that a timed run and the steps that repeat it agree.
-    while !interrupted {
+    let (mut first_win, mut heard) = (None, Vec::new());
+    let mut records = Records::new(Seed::new(request.seed));
+    // The papers' methods are left to themselves, so that they can be compared.
+    let chases_records = matches!(request.method, Method::Colony(_)) && !request.first;
+    let most = if request.first { 1 } else { usize::MAX };
+    loop {
         solver.round();
-        let (time, routes) = (began.elapsed(), solver.routes().len());
-        first_win = first_win.or((routes > 0).then_some(time));
-        let (is_spent, spent) = match request.limit {
-            Limit::Time(limit) => (time >= limit, time.div_duration_f64(limit)),
-            Limit::Steps(limit) => (solver.steps() >= limit, solver.steps() as f64 / limit as f64),
-        };
-        if is_spent || solver.is_exhausted() || request.first && routes > 0 {
+        let routes = &solver.routes()[..solver.routes().len().min(most)];
+        first_win = first_win.or((!routes.is_empty()).then(|| meter.elapsed()));
+        routes.iter().filter(|win| !heard.contains(*win)).for_each(|win| records.offer(rules, win));
+        routes.clone_into(&mut heard);
+        if chases_records && records.is_due(solver.steps() / RECORD_SHARE) {
+            records.improve(rules);
+        }
+        let is_done = solver.is_exhausted() || request.first && !routes.is_empty();
+        if is_done || !meter.goes_on(solver.steps() + records.steps(), routes.len()) {
             break;
         }
-        interrupted = !go_on(Progress { spent, routes });
     }
-    let most = if request.first { 1 } else { usize::MAX };
     Found {
-        routes: solver.routes().iter().take(most).cloned().collect(),
+        routes: heard,
+        best: records.best().to_vec(),
+        required: rules.layout().required,
         closest: solver.closest(),
         effort: solver.effort(),
         graph: solver.graph(),
-        steps: solver.steps(),
-        time: began.elapsed(),
+        steps: solver.steps() + records.steps(),
+        time: meter.elapsed(),
         first_win,
-        interrupted,
+        interrupted: meter.interrupted,
     }
 }
 

@@ -1,0 +1,187 @@
+//! `formicary audit`: backroutes, starting from the designer's own replays.
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use clap::Args;
+use clap::builder::ArgPredicate;
+use formicary_lab::lix::example;
+use formicary_lab::playtest::{
+    Audit, AuditStatus, Audited, Intended, Limit, Progress, Wanted, counted, options_for,
+};
+use formicary_playtest::Window;
+
+use crate::console::{self, Answer};
+use crate::flags::{Budget, Shared};
+use crate::levels::{self, LixRoot};
+use crate::restrictions::{self, DesignerRules};
+use crate::solve::REPORT_INTERVAL;
+
+#[derive(Args)]
+#[command(mut_arg("time", |time| {
+    time.help("Search time for each level, such as 30s or 2min [default: 10s; 1s for the example]")
+        .default_value("1s")
+        .default_value_if("replays", ArgPredicate::IsPresent, "10s")
+        .hide_default_value(true)
+}))]
+pub struct Arguments {
+    /// The intended solutions, or folders of them [default: the built-in example]
+    #[arg(value_name = "REPLAY|DIR")]
+    replays: Vec<PathBuf>,
+    /// Audit this level, whichever the replays name
+    #[arg(long, value_name = "FILE")]
+    level: Option<PathBuf>,
+    /// Instead of searching, check that the earlier findings in DIR now lose, even after retiming
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["ban", "cap", "ban_area", "save"])]
+    known: Option<PathBuf>,
+    /// Print the timing window of every assignment, not only the tick-perfect ones
+    #[arg(long, conflicts_with = "known")]
+    windows: bool,
+    #[command(flatten)]
+    budget: Budget,
+    /// Write replays and reports only
+    #[arg(long)]
+    no_pictures: bool,
+    #[command(flatten)]
+    lix_root: LixRoot,
+    #[command(flatten)]
+    rules: DesignerRules,
+}
+
+pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Answer> {
+    anyhow::ensure!(
+        arguments.level.is_none() || !arguments.replays.is_empty(),
+        "an audit starts from your solution; also name a replay that wins the level"
+    );
+    let out = shared.out_folder("audit");
+    let install = example::install_with_replays;
+    let given = arguments.lix_root.gather(&arguments.replays, Wanted::Replays, &out, install)?;
+    let mut audit = Audit::new(given.inputs, arguments.budget.limit(), out);
+    (audit.level, audit.known) = (arguments.level.clone(), arguments.known.clone());
+    (audit.seed, audit.pictures) = (shared.seed, !arguments.no_pictures);
+    audit.restrictions = arguments.rules.restrictions();
+
+    let mut tasks = audit.tasks(&given.library);
+    tasks.warnings.iter().for_each(console::warn);
+    let mut answer = tasks.errors.into_iter().map(console::error).fold(given.answer, Answer::max);
+    if given.is_example {
+        // Inside the example's installation, its replays find their levels without --lix-root.
+        let folder = Path::new(levels::EXAMPLE).join("audits");
+        tasks.levels.iter_mut().for_each(|task| task.name = folder.join(&task.name));
+    }
+    let (mut results, mut reported) = (Vec::new(), Instant::now());
+    let bar = console::progress(1000 * tasks.levels.len() as u64);
+    for (done, task) in (0..).zip(&tasks.levels).take_while(|_| !console::interrupted()) {
+        let audited =
+            audit.level(&given.library, task, &mut |Progress { spent, routes, .. }| {
+                bar.set_position(1000 * done + (1000.0 * spent) as u64);
+                bar.set_message(format!(
+                    "{}: {}",
+                    task.name.display(),
+                    counted(routes, "backroute")
+                ));
+                !console::interrupted()
+            })?;
+        bar.suspend(|| {
+            audited.warnings.iter().for_each(console::warn);
+            match shared.json {
+                true => console::json(&audited)?,
+                false => print(&audited, tasks.levels.len() == 1, arguments.windows)?,
+            }
+            answer = answer.max(answer_to(&audited));
+            anyhow::Ok(())
+        })?;
+        results.push(audited);
+        if reported.elapsed() > REPORT_INTERVAL {
+            audit.write_report(&results)?;
+            reported = Instant::now();
+        }
+    }
+    drop(bar);
+    if results.len() < tasks.levels.len() {
+        answer = answer.max(Answer::No);
+    }
+    // A mistyped path must not cost the report of the run before.
+    if results.iter().any(|audited| audited.report.is_some()) {
+        conclude(&audit, &results, &audit.write_report(&results)?);
+    }
+    Ok(answer)
+}
+
+fn answer_to(audited: &Audited) -> Answer {
+    match audited.status {
+        // A check that was cut short must not pass.
+        AuditStatus::NoneFound if audited.interrupted && audited.known.is_some() => Answer::No,
+        AuditStatus::NoneFound => Answer::Yes,
+        AuditStatus::Backroutes | AuditStatus::IntentFails => Answer::No,
+        _ => console::error(anyhow::anyhow!("{}", audited.message.as_deref().unwrap_or_default())),
+    }
+}
+
+/// A level of a pack gets only its first backroutes, since its page has all the rest.
+fn print(audited: &Audited, is_alone: bool, all_windows: bool) -> anyhow::Result<()> {
+    let item = |text: String| console::line(format!("  {text}"));
+    let level = audited.level.as_ref().unwrap_or(&audited.title);
+    console::line(format!("{level}: {}", audited.headline()))?;
+    let message = audited.message.clone().filter(|_| audited.status != AuditStatus::Invalid);
+    message.into_iter().try_for_each(item)?;
+    audited.smells.iter().try_for_each(|smell| item(format!("warning: {smell}")))?;
+    let shown = if is_alone || audited.known.is_some() { usize::MAX } else { 3 };
+    for (number, finding) in (1..).zip(&audited.backroutes).take(shown) {
+        item(format!("{number}. {}", finding.summary))?;
+        if let Some(advice) = finding.advice.as_ref().filter(|_| is_alone) {
+            item(format!("   to stop it: {advice}"))?;
+        }
+        item(format!("   {}", finding.replay))?;
+    }
+    if let Some(more @ 1..) = audited.backroutes.len().checked_sub(shown) {
+        item(format!("and {more} more"))?;
+    }
+    for old in audited.known.iter().flatten().filter(|old| !old.open) {
+        item(format!("closed: {} {}", old.replay, old.message))?;
+    }
+    audited.notes.iter().try_for_each(|note| item(format!("note: {note}")))?;
+    for Intended { replay, windows, .. } in &audited.intended {
+        if all_windows {
+            item(format!("timing of {replay}:\n     tick  lemming  skill       early  late"))?;
+        }
+        for &Window { assignment: given, early, late, tried, tick_perfect, .. } in windows {
+            let (tick, lemming, skill) = (given.tick, given.lemming, given.skill);
+            let [early, late] =
+                [early, late].map(|by| format!("{by}{}", if by == tried { "+" } else { " " }));
+            let mark = if tick_perfect { "  tick-perfect" } else { "" };
+            if all_windows {
+                item(format!("{tick:7} {lemming:8}  {skill:10} {early:>7}{late:>6}{mark}"))?;
+            } else if tick_perfect && is_alone {
+                item(format!("tick-perfect: the {skill} for lemming {lemming} in tick {tick}"))?;
+            }
+        }
+    }
+    Ok(restrictions::print_best(if is_alone { &audited.best } else { &[] })?)
+}
+
+fn conclude(audit: &Audit, results: &[Audited], report: &str) {
+    let seconds: f64 = results.iter().map(|audited| audited.seconds).sum();
+    let open = results.iter().filter(|audited| !audited.backroutes.is_empty()).count();
+    console::note(match results {
+        [only] if only.steps == 0 && only.known.is_none() => "\nNothing was searched.".into(),
+        [only] => format!("\n{}", only.caveat()),
+        _ => format!(
+            "\nBackroutes in {open} of {}, after {seconds:.1} s. More may exist.",
+            counted(results.len(), "level")
+        ),
+    });
+    console::note(format!("Open {report}"));
+    if let ([only @ Audited { known: None, steps: 1.., .. }], Limit::Time(_)) =
+        (results, audit.limit)
+    {
+        let rules = options_for(&audit.restrictions);
+        console::note(format!(
+            "To repeat this audit: --seed {} --steps {}{rules}",
+            audit.seed, only.steps
+        ));
+    }
+    if open > 0 && audit.known.is_none() {
+        console::note(format!("After a fix, check it with --known {}", audit.out.display()));
+    }
+}

@@ -1,0 +1,187 @@
+//! The pages of an audit.
+
+use std::path::Path;
+
+use formicary_playtest::{Rules, Window};
+
+use super::{Audit, AuditStatus, Audited, Finding, Intended, Sitting};
+use crate::files::{self, FileError};
+use crate::page::{Cell, Figure, Page, Table};
+use crate::playtest::folder::{Folder, REPORT};
+use crate::playtest::picture::supplies;
+use crate::playtest::{Game, challenges, counted, options_for, portable};
+
+/// The page of `--known`, which must not replace that of the findings.
+pub(super) const KNOWN: &str = "known.html";
+
+pub(super) fn page<G: Game>(sitting: &Sitting<G>, audited: &Audited) -> String {
+    let (audit, rules) = (sitting.audit, sitting.game.rules());
+    let mut page = Page::new(format!("{}: {}", audited.title, audited.headline()));
+    let skills = Some(supplies(rules).join(", ")).filter(|skills| !skills.is_empty());
+    let (required, crowd) = (rules.layout().required, rules.layout().crowd);
+    let skills = skills.unwrap_or("none".into());
+    page.paragraph(format!("Save {required} of {crowd} {}. Skills: {skills}.", G::LEMMINGS));
+    if let Some(message) = &audited.message {
+        page.note(format!("{message}."));
+    }
+    for smell in &audited.smells {
+        page.note(format!("Warning: {smell}."));
+    }
+    if !sitting.wins.is_empty() || audited.known.is_some() {
+        page.paragraph(audited.caveat());
+    }
+    if let Some(known) = audited.known.as_ref().filter(|known| !known.is_empty()) {
+        let mut table = Table::new(["Earlier finding", "Now", "How"]);
+        for old in known {
+            let badge = if old.open { Cell::bad("open") } else { Cell::good("closed") };
+            table.row([old.replay.as_str().into(), badge, old.message.as_str().into()]);
+        }
+        page.table(&table);
+    } else if audited.backroutes.len() > 1 {
+        let mut table = Table::new(["Backroute", "Skills", "Saves", "What it does"]);
+        for (number, Finding { summary, route, .. }) in (1_usize..).zip(&audited.backroutes) {
+            let (skills, saved) = (route.skill_count().into(), route.saved.into());
+            table.row([Cell::from(number), skills, saved, summary.as_str().into()]);
+        }
+        page.table(&table);
+    }
+    for (number, finding) in (1..).zip(&audited.backroutes) {
+        page.heading(format!("Backroute {number}"));
+        let subject = if audited.known.is_some() { "" } else { "It " };
+        page.paragraph(format!("{subject}{}.", finding.summary));
+        if let Some(advice) = &finding.advice {
+            page.note(format!("To stop it: {advice}."));
+        }
+        let caption = format!("Uses {}. Replay: {}", finding.route.skill_list(), finding.replay);
+        add_picture(&mut page, finding.picture.as_deref(), caption);
+    }
+    if !audited.notes.is_empty() {
+        page.heading("Notes on your route").list(&audited.notes);
+    }
+    for intended in
+        audited.intended.iter().filter(|own| own.picture.is_some() || !own.windows.is_empty())
+    {
+        add_intended(&mut page, intended, G::LEMMING);
+    }
+    challenges::add_table(&mut page, &audited.best);
+    if audited.known.is_none() && !sitting.wins.is_empty() {
+        page.heading("Repeating this audit");
+        page.paragraph(
+            "These options give the same findings on any machine, at any number of threads:",
+        );
+        let rules = options_for(&audit.restrictions);
+        page.code(format!("--seed {} --steps {}{rules}", audit.seed, audited.steps));
+    }
+    page.html()
+}
+
+fn add_picture(page: &mut Page, path: Option<&str>, caption: String) {
+    match path.and_then(|path| files::read_bytes(Path::new(path)).ok()) {
+        Some(png) => page.figure(Figure::png(&png).caption(caption)),
+        None => page.paragraph(caption),
+    };
+}
+
+fn add_intended(page: &mut Page, intended: &Intended, lemming: &str) {
+    page.heading("Your route and its timing");
+    add_picture(page, intended.picture.as_deref(), intended.replay.clone());
+    if intended.windows.is_empty() {
+        return;
+    }
+    let mut table =
+        Table::new(["Tick", "Assignment", "Ticks early", "Ticks late", "Timing"]).sortable();
+    for &Window { assignment, early, late, tried, tick_perfect, .. } in &intended.windows {
+        let side = |ticks| {
+            Cell::measure(
+                format!("{ticks}{}", if ticks == tried { "+" } else { "" }),
+                f64::from(ticks),
+            )
+        };
+        table.row([
+            assignment.tick.into(),
+            format!("{} for {lemming} {}", assignment.skill, assignment.lemming).into(),
+            side(early),
+            side(late),
+            if tick_perfect { Cell::bad("tick-perfect") } else { "".into() },
+        ]);
+    }
+    page.table(&table).paragraph(
+        "Each assignment was moved alone, with the others at their ticks; + means that it was not \
+         tried further. The windows belong to this replay, not to the level.",
+    );
+}
+
+impl Audited {
+    /// The result in a few words, such as "2 backroutes found".
+    pub fn headline(&self) -> String {
+        let open = self.backroutes.len();
+        match (self.status, &self.known) {
+            (AuditStatus::Invalid, _) => "cannot be audited".into(),
+            (AuditStatus::IntentFails, _) => "an intended replay fails".into(),
+            (_, Some(known)) => {
+                format!("{open} of {} still open", counted(known.len(), "known backroute"))
+            }
+            _ if open == 0 => "no backroute found".into(),
+            _ => format!("{} found", counted(open, "backroute")),
+        }
+    }
+
+    /// How long the search took, and what that does not prove.
+    pub fn caveat(&self) -> String {
+        let stopped = if self.interrupted { ", and was stopped early" } else { "" };
+        let others = if self.backroutes.is_empty() { "Backroutes" } else { "Other backroutes" };
+        match self.known {
+            Some(_) => format!(
+                "Retimed for {:.1} s{stopped}. New backroutes were not searched for.",
+                self.seconds
+            ),
+            None => format!(
+                "Searched for {:.1} s{stopped}. {others} may exist that the search did not find.",
+                self.seconds
+            ),
+        }
+    }
+}
+
+impl Audit {
+    /// Writes the page of the output folder, and gives its path. That is a table of the levels so
+    /// far or, if there is only one, that level's page.
+    pub fn write_report(&self, levels: &[Audited]) -> Result<String, FileError> {
+        let page = match levels {
+            [Audited { report: Some(page), .. }] => files::read_bytes(Path::new(page))?,
+            _ => self.pack_page(levels).html().into(),
+        };
+        let name = if self.known.is_some() { KNOWN } else { REPORT };
+        Folder::new(self.out.clone(), &self.replays).write(name, page)
+    }
+
+    fn pack_page(&self, levels: &[Audited]) -> Page {
+        let open = levels.iter().filter(|level| !level.backroutes.is_empty()).count();
+        let mut page =
+            Page::new(format!("Backroutes in {open} of {}", counted(levels.len(), "level")));
+        let seconds: f64 = levels.iter().map(|level| level.seconds).sum();
+        page.paragraph(format!("Searched for {seconds:.1} s in all. Any level may have backroutes that the search did not find."));
+        let mut table =
+            Table::new(["Level", "Result", "Backroutes", "Tick-perfect", "Look at first"])
+                .sortable();
+        for level in levels {
+            let link =
+                level.report.as_ref().and_then(|page| Path::new(page).strip_prefix(&self.out).ok());
+            let badge = if level.status == AuditStatus::NoneFound { Cell::good } else { Cell::bad };
+            let windows = level.intended.iter().flat_map(|own| &own.windows);
+            let first = level.backroutes.first().map(|finding| &finding.summary);
+            let first = level.message.as_ref().or(first).or(level.smells.first());
+            table.row([
+                link.map_or(level.title.as_str().into(), |link| {
+                    Cell::link(&level.title, portable(link))
+                }),
+                badge(level.status.to_string().replace('-', " ")),
+                level.backroutes.len().into(),
+                windows.filter(|window| window.tick_perfect).count().into(),
+                first.cloned().unwrap_or_default().into(),
+            ]);
+        }
+        page.table(&table);
+        page
+    }
+}

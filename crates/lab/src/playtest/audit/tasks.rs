@@ -1,0 +1,125 @@
+//! Sorts the replays of an audit by their level.
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use super::Audit;
+use crate::files::FileError;
+use crate::playtest::case::Case;
+use crate::playtest::folder::Series;
+use crate::playtest::inputs::{identity, output_name};
+use crate::playtest::{Input, Library, Wanted, counted, text_files};
+
+/// One level to audit, with its replays.
+#[derive(Clone, Debug)]
+pub struct AuditTask {
+    /// Where its outputs go under the output folder.
+    pub name: PathBuf,
+    /// They all have the same level. One that names none is alone.
+    pub(super) intended: Vec<Case>,
+    pub(super) known: Vec<Case>,
+}
+
+/// The levels of an audit.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct AuditTasks {
+    /// In the order of their first replays.
+    pub levels: Vec<AuditTask>,
+    /// Earlier findings that cannot be checked.
+    pub errors: Vec<FileError>,
+    /// Earlier findings that were left out.
+    pub warnings: Vec<String>,
+}
+
+impl Audit {
+    /// Reads the replays, and the earlier findings if there are any.
+    pub fn tasks(&self, library: &Library) -> AuditTasks {
+        let mut tasks = AuditTasks::default();
+        let (mut by_level, mut names) = (BTreeMap::new(), HashSet::new());
+        let known = self.known.as_deref().map(identity);
+        let is_finding = |input: &Input| {
+            Series::OF_AUDITS.iter().any(|series| series.holds(&input.path))
+                || known.as_ref().is_some_and(|known| identity(&input.path).starts_with(known))
+        };
+        // A finding that lies in a pack's folder must not pass for an intended solution.
+        for input in self.replays.iter().filter(|input| input.is_named || !is_finding(input)) {
+            let case = Case::read(library, &input.path, self.level.as_deref());
+            if case.is_level && !input.is_named {
+                continue;
+            }
+            let next = tasks.levels.len();
+            let level = case.level.as_ref().ok().map(|file| file.path.clone());
+            let index = level
+                .as_ref()
+                .map_or(next, |level| *by_level.entry(identity(level)).or_insert(next));
+            if index == next {
+                let name = output_name(level.as_ref().unwrap_or(&input.path), library, &mut names);
+                tasks.levels.push(AuditTask { name, intended: Vec::new(), known: Vec::new() });
+            }
+            tasks.levels[index].intended.push(case);
+        }
+        if let Some(input) = self.replays.first().filter(|_| tasks.levels.is_empty()) {
+            let folder = input.path.parent().unwrap_or(&input.path);
+            tasks.errors.push(FileError::new(
+                folder,
+                "this folder holds only levels and findings; name the replays that you intend",
+            ));
+        }
+        if let Some(folder) = &self.known {
+            tasks.add_known(folder, library);
+        }
+        tasks
+    }
+}
+
+impl AuditTasks {
+    fn add_known(&mut self, folder: &Path, library: &Library) {
+        let mut strangers = 0;
+        for file in text_files(folder, Wanted::Replays, usize::MAX) {
+            let Ok(path) = file.map_err(|error| self.errors.push(error)) else { continue };
+            let case = Case::read(library, &path, None);
+            let is_by_product = Series::OF_AUDITS[1..].iter().any(|series| series.holds(&path));
+            if is_by_product || case.is_level {
+                continue;
+            }
+            let is_gone = !case.level.as_ref().is_ok_and(|file| file.path.exists());
+            let is_only = self.levels.len() == 1;
+            let owner = self.levels.iter().position(|task| task.owns(&case));
+            // With --level, or after a renaming, the finding names the level as it was.
+            let is_chosen = || !self.levels[0].intended[0].follows_pointer;
+            match owner.or((is_only && case.is_replay && (is_gone || is_chosen())).then_some(0)) {
+                Some(owner) => self.levels[owner].known.push(case),
+                None if is_gone => {
+                    let cause = match case.level {
+                        Err(refusal) if !refusal.is_stale => refusal.cause,
+                        _ => "its level is gone; `formicary repair` relinks it".into(),
+                    };
+                    self.errors.push(FileError::new(path, cause));
+                }
+                None => strangers += 1,
+            }
+        }
+        let folder = folder.display();
+        if strangers > 0 {
+            let findings = counted(strangers, "finding");
+            self.warnings.push(format!(
+                "{folder}: left out {findings} for levels without an intended replay"
+            ));
+        } else if self.levels.iter().all(|task| task.known.is_empty()) {
+            self.warnings.push(format!("{folder}: it holds no earlier finding"));
+        }
+    }
+}
+
+impl AuditTask {
+    fn owns(&self, finding: &Case) -> bool {
+        let level = |case: &Case| case.level.as_ref().ok().map(|file| identity(&file.path));
+        let is_in_our_folder = finding.path.parent().is_some_and(|at| at.ends_with(&self.name));
+        is_in_our_folder && finding.is_replay
+            || self.intended.iter().any(|own| {
+                finding.pointer.is_some() && finding.pointer == own.pointer
+                    || level(finding).is_some() && level(finding) == level(own)
+            })
+    }
+}
