@@ -19,6 +19,9 @@ pub struct Shared {
     /// The same seed gives the same result
     #[arg(long, global = true, default_value_t = 0, value_name = "N")]
     pub seed: u64,
+    /// Whether the seed was typed, and so overrides that of a file.
+    #[arg(skip)]
+    pub is_seed_given: bool,
     /// Threads to use [default: all cores]
     #[arg(long, global = true, value_name = "N")]
     threads: Option<NonZeroU16>,

@@ -16,7 +16,8 @@ mod waves;
 
 use std::ffi::OsString;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::parser::ValueSource;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 
 use console::Answer;
@@ -63,6 +64,13 @@ enum Command {
     },
 }
 
+fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Arguments, clap::Error> {
+    let matches = Arguments::command().try_get_matches_from(arguments)?;
+    let mut arguments = Arguments::from_arg_matches(&matches)?;
+    arguments.shared.is_seed_given = matches.value_source("seed") == Some(ValueSource::CommandLine);
+    Ok(arguments)
+}
+
 fn dispatch(Arguments { command, shared }: Arguments) -> anyhow::Result<Answer> {
     shared.start_threads()?;
     match command {
@@ -91,7 +99,7 @@ fn completions(shell: Shell) -> anyhow::Result<Answer> {
 ///
 /// It takes over the process's thread pool and Ctrl-C, so it is to be called once, as `main` is.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    match Arguments::try_parse_from(arguments) {
+    match parse(arguments) {
         Ok(arguments) => dispatch(arguments).unwrap_or_else(console::error) as u8,
         Err(usage) => {
             // Help and the version arrive here too. With the terminal gone, nobody is left to tell.

@@ -15,14 +15,14 @@ use crate::flags::Shared;
 #[derive(Args)]
 pub struct Arguments {
     /// A TOML file that names a system, inputs, methods, runs and settings to sweep. A --seed
-    /// other than 0 replaces its own
+    /// replaces its own
     file: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
     /// Runs of each case [default: the study's own]
     #[arg(long, global = true, value_name = "N")]
     runs: Option<NonZeroU32>,
-    /// Skip the runs that are already recorded in the output folder
+    /// Skip the runs that are already recorded in the output folder; --runs may be raised
     #[arg(long, global = true)]
     resume: bool,
     /// Do only this share of the runs, counting from 0 or 1; `study merge` joins the shares
@@ -96,14 +96,11 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Answer> {
 }
 
 fn conduct(mut study: Study, arguments: &Arguments, shared: &Shared) -> anyhow::Result<Answer> {
-    if shared.seed != 0 {
+    if shared.is_seed_given {
         study.seed = shared.seed;
     }
     let changes = arguments.config.as_deref().map(files::read_toml::<toml::Table>).transpose()?;
-    for part in &mut study.parts {
-        part.runs = arguments.runs.map_or(part.runs, NonZeroU32::get);
-        files::overlay(&mut part.settings, changes.clone().unwrap_or_default());
-    }
+    study.adjust(arguments.runs, &changes.unwrap_or_default());
     let source = arguments.file.as_deref().or(arguments.config.as_deref());
     let source = source.unwrap_or(Path::new(&study.name));
     let plan = Plan::new(&study).with_context(|| source.display().to_string())?;

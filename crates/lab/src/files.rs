@@ -1,5 +1,6 @@
 //! Reading users' files, and writing ours whole or not at all.
 
+use std::cell::RefCell;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -37,7 +38,20 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
         let cause = format!("larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
         return Err(FileError::new(path, cause));
     }
+    READ.with_borrow_mut(|read| read.iter_mut().for_each(|read| read.push(path.to_owned())));
     Ok(bytes)
+}
+
+thread_local! {
+    static READ: RefCell<Option<Vec<PathBuf>>> = const { RefCell::new(None) };
+}
+
+/// Calls `load`, and lists the files that it read on this thread. Those are what another machine
+/// needs in order to do the same, whichever formats refer to whichever other files.
+#[doc(hidden)]
+pub fn noting_reads<T>(load: impl FnOnce() -> T) -> (T, Vec<PathBuf>) {
+    READ.set(Some(Vec::new()));
+    (load(), READ.take().unwrap_or_default())
 }
 
 /// Reads UTF-8 text, or UTF-16 behind a byte-order mark. The mark is dropped.

@@ -76,6 +76,34 @@ fn threads_and_shards_change_no_file() {
 }
 
 #[test]
+fn a_seed_of_zero_replaces_the_files_own_like_any_other() {
+    let scratch = scratch();
+    scratch.write("lab/seeded.toml", format!("seed = 5{STUDY}"));
+    assert!(study(&scratch, "lab/seeded.toml --print-config").contains("seed = 5"));
+    assert!(study(&scratch, "lab/seeded.toml --print-config --seed 0").contains("seed = 0"));
+    let before_the_command =
+        scratch.run(&["--seed=0", "study", "lab/seeded.toml", "--print-config"]);
+    assert!(before_the_command.stdout.contains("seed = 0"), "{before_the_command:?}");
+}
+
+#[test]
+fn resuming_can_raise_the_number_of_runs_but_drops_none() {
+    let scratch = scratch();
+    study(&scratch, "lab/study.toml --out whole");
+    study(&scratch, "lab/study.toml --runs 2 --out raised");
+    study(&scratch, "lab/study.toml --resume --out raised");
+    assert_same_files(&scratch, "whole", "raised");
+    refused(&scratch, "lab/study.toml --runs 2 --resume --out raised", "recorded with more runs");
+
+    study(&scratch, "lab/study.toml --runs 1 --out shared");
+    study(&scratch, "lab/study.toml --shard 1/2 --resume --out shared");
+    refused(&scratch, "merge shared", "add or resume --shard 2/2");
+    study(&scratch, "lab/study.toml --shard 2/2 --resume --out shared");
+    study(&scratch, "merge shared --out shared");
+    assert_same_files(&scratch, "whole", "shared");
+}
+
+#[test]
 fn resuming_does_only_what_a_kill_left_undone() {
     let scratch = scratch();
     study(&scratch, "lab/study.toml --out whole");

@@ -1,6 +1,7 @@
 //! A study as its author writes it.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -79,23 +80,39 @@ impl Study {
 
     /// Reads a study file. Its inputs are relative to its own folder.
     pub fn read(path: &Path) -> Result<Self, FileError> {
+        let study =
+            Self::of(files::read_toml(path)?).map_err(|cause| FileError::new(path, cause))?;
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        Ok(Self { name, folder: path.parent().unwrap_or(path).to_owned(), ..study })
+    }
+
+    /// Takes the keys of a study file from a table. Inputs are relative to the working directory.
+    #[doc(hidden)]
+    pub fn from_table(table: toml::Table) -> Result<Self, String> {
+        Self::of(table.try_into().map_err(|error| error.to_string())?)
+    }
+
+    /// Replaces the number of runs of every case, and lays `changes` over every case's settings.
+    #[doc(hidden)]
+    pub fn adjust(&mut self, runs: Option<NonZeroU32>, changes: &toml::Table) {
+        for part in &mut self.parts {
+            part.runs = runs.map_or(part.runs, NonZeroU32::get);
+            files::overlay(&mut part.settings, changes.clone());
+        }
+    }
+
+    fn of(file: StudyFile) -> Result<Self, String> {
         let StudyFile { format, system, seed, inputs, methods, runs, settings, sweep, mut part } =
-            files::read_toml(path)?;
+            file;
         if format > 1 {
-            let cause = format!("study format {format} needs a newer Formicary; this one reads 1");
-            return Err(FileError::new(path, cause));
+            return Err(format!("study format {format} needs a newer Formicary; this one reads 1"));
         }
         if part.is_empty() {
             part.push(Part::default());
         }
         let common = Part { name: String::new(), inputs, methods, runs, settings, sweep };
-        Ok(Self {
-            name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
-            folder: path.parent().unwrap_or(path).to_owned(),
-            system,
-            seed,
-            parts: part.into_iter().map(|part| part.over(common.clone())).collect(),
-        })
+        let parts = part.into_iter().map(|part| part.over(common.clone())).collect();
+        Ok(Self { seed, ..Self::new(&system, &system, parts) })
     }
 }
 

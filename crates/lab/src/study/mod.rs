@@ -79,6 +79,7 @@
 
 mod comparison;
 mod definition;
+mod dispatch;
 mod experiment;
 mod plan;
 mod records;
@@ -89,6 +90,8 @@ mod table;
 
 pub use comparison::{Comparison, compare};
 pub use definition::{Part, Study};
+#[doc(hidden)]
+pub use dispatch::{Batch, Dispatch, Finished};
 pub use experiment::{Cause, Curve, Experiment, Metric, Outcome};
 pub use plan::{Case, Plan, Share};
 pub use results::{Results, Sample};

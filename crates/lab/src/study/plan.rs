@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
@@ -100,8 +100,10 @@ type Runner = Box<dyn Fn(usize, Seed) -> Result<Outcome, Cause> + Send + Sync>;
 
 /// A study whose inputs have loaded and whose methods and settings exist.
 pub struct Plan {
-    system: System,
-    header: Header,
+    pub(super) system: System,
+    pub(super) header: Header,
+    /// The files that were read for each input.
+    pub(super) sources: BTreeMap<String, Vec<PathBuf>>,
     run_case: Runner,
 }
 
@@ -136,9 +138,11 @@ impl Plan {
 
         let names: Vec<String> = cases.iter().map(|case| case.input.clone()).collect();
         let (mut inputs, mut checksums) = (BTreeMap::new(), BTreeMap::new());
+        let mut sources = BTreeMap::new();
         for name in BTreeSet::from_iter(&names) {
-            let input = E::load(name, &study.folder)
-                .map_err(|cause| StudyError::Input { input: name.clone(), cause })?;
+            let (input, read) = files::noting_reads(|| E::load(name, &study.folder));
+            let input = input.map_err(|cause| StudyError::Input { input: name.clone(), cause })?;
+            sources.insert(name.clone(), read);
             inputs.insert(name.clone(), input);
             if let Ok(bytes) = files::read_bytes(&study.folder.join(name)) {
                 checksums.insert(name.clone(), crc32fast::hash(&bytes));
@@ -149,7 +153,7 @@ impl Plan {
             E::run(&inputs[&names[case]], method, settings, seed)
         });
         let header = Header::new(study, cases, checksums);
-        Ok(Self { system: System::of::<E>(), header, run_case })
+        Ok(Self { system: System::of::<E>(), header, sources, run_case })
     }
 
     /// The settings that have one value in all cases of the part with this name.
@@ -186,7 +190,8 @@ impl Plan {
         // A queue keeps every thread busy to the end, however uneven the runs are.
         let queue = jobs.into_iter().take_while(|_| going.load(Relaxed)).par_bridge();
         queue.try_for_each(|(case, run)| -> Result<(), StudyError> {
-            journal.add(Record { case, run, outcome: self.run_once(case, run)? })?;
+            let outcome = self.run_as(case, &self.header.cases[case], run)?;
+            journal.add(Record { case, run, outcome })?;
             going.fetch_and(progress(done.fetch_add(1, Relaxed) + 1, total), Relaxed);
             Ok(())
         })?;
@@ -194,8 +199,13 @@ impl Plan {
         Ok(whole.then(|| Results::new(self.system, self.header.clone(), journal.into_records())))
     }
 
-    fn run_once(&self, index: usize, run: u32) -> Result<Outcome, StudyError> {
-        let case = &self.header.cases[index];
+    /// Runs case number `index` with the seed, and under the name, of `case`.
+    pub(super) fn run_as(
+        &self,
+        index: usize,
+        case: &Case,
+        run: u32,
+    ) -> Result<Outcome, StudyError> {
         let seed = Seed::new(self.header.seed).child(&case.input).index(run.into());
         let blame = |cause| StudyError::Run { case: case.to_string(), run, cause };
         (self.run_case)(index, seed).map_err(blame)

@@ -55,12 +55,15 @@ impl Header {
         cases.flat_map(|(index, case)| (0..case.runs).map(move |run| (index, run)))
     }
 
-    /// Why runs made under `other` cannot be pooled with ours, if they cannot.
+    /// Why runs made under `other` cannot be pooled with ours, if they cannot. A run does not
+    /// depend on how many there are.
     pub fn conflict(&self, other: &Self) -> Option<&'static str> {
+        let uncounted = |case: &Case| Case { runs: 0, ..case.clone() };
+        let same_cases = self.cases.iter().map(uncounted).eq(other.cases.iter().map(uncounted));
         let differences = [
             (self.system != other.system, "another system"),
             (self.seed != other.seed, "another seed"),
-            (self.cases != other.cases, "other inputs, methods, settings or numbers of runs"),
+            (!same_cases, "other inputs, methods or settings"),
             (self.checksums != other.checksums, "an input file that has changed since"),
         ];
         differences.into_iter().find_map(|(differs, what)| differs.then_some(what))
@@ -146,7 +149,9 @@ impl Journal {
         if path.exists() && resume {
             let earlier;
             (earlier, _, records) = read(path)?;
-            if let Some(what) = study.conflict(&earlier) {
+            let is_surplus = |&(case, run): &Job| run >= study.cases[case].runs;
+            let surplus = || records.keys().any(is_surplus).then_some("more runs");
+            if let Some(what) = study.conflict(&earlier).or_else(surplus) {
                 let cause =
                     format!("was recorded with {what}; drop --resume or give another --out");
                 return Err(FileError::new(path, cause));
@@ -158,6 +163,10 @@ impl Journal {
         write(path, study, share, &records)?;
         let file = File::options().append(true).open(path).map_err(failed)?;
         Ok(Self { path: path.to_owned(), open: Mutex::new((file, records)) })
+    }
+
+    pub fn len(&self) -> usize {
+        self.open.lock().expect("no writer panics").1.len()
     }
 
     pub fn has(&self, job: Job) -> bool {

@@ -54,7 +54,7 @@ impl Results {
         let Some((first, others)) = files.split_first() else {
             return Err(StudyError::Definition("there are no record files to merge".to_owned()));
         };
-        let (header, mut share, mut pool) = records::read(first)?;
+        let (mut header, mut share, mut pool) = records::read(first)?;
         for path in others {
             let (other, other_share, records) = records::read(path)?;
             let clashes = |(job, outcome)| pool.get(job).is_some_and(|ours| ours != outcome);
@@ -64,6 +64,9 @@ impl Results {
                 return Err(FileError::new(path, cause).into());
             }
             pool.extend(records);
+            for (ours, theirs) in header.cases.iter_mut().zip(other.cases) {
+                ours.runs = ours.runs.max(theirs.runs);
+            }
             share = if share == Share::ALL { other_share } else { share };
         }
 
@@ -95,7 +98,7 @@ impl Results {
     pub fn write(&self, folder: &Path) -> Result<Table, Cause> {
         let records = folder.join(Share::ALL.file_name());
         records::write(&records, &self.header, Share::ALL, &self.records)?;
-        let summary = (self.system.summary)(self)?;
+        let summary = self.summary()?;
         let report = report::make(self)?;
         for (name, table) in [
             ("summary.csv", &summary),
@@ -109,6 +112,11 @@ impl Results {
         Ok(summary)
     }
 
+    /// What the command prints.
+    pub fn summary(&self) -> Result<Table, Cause> {
+        (self.system.summary)(self)
+    }
+
     /// A row for each case, with the median of each metric.
     pub fn medians(&self) -> Table {
         let rows = self.samples().map(|sample| {
@@ -119,12 +127,27 @@ impl Results {
     }
 
     /// A row for each run.
-    fn runs(&self) -> Table {
+    pub fn runs(&self) -> Table {
         let rows = self.records.iter().map(|(&(case, run), outcome)| {
             let values = self.metric_keys().map(|key| outcome.value(key).into());
             (&self.header.cases[case], once(run.into()).chain(values).collect())
         });
         self.by_case(once("run").chain(self.metric_keys()), rows)
+    }
+
+    /// A row for each point of each run's curves.
+    pub fn curves(&self) -> Table {
+        let rows = self.records.iter().flat_map(|(&(case, run), outcome)| {
+            self.system.curves.iter().flat_map(move |curve| {
+                outcome.points(curve.key).iter().map(move |&(x, y)| {
+                    (
+                        &self.header.cases[case],
+                        vec![run.into(), curve.key.into(), x.into(), y.into()],
+                    )
+                })
+            })
+        });
+        self.by_case(["run", "curve", "x", "y"], rows)
     }
 
     fn metric_keys(&self) -> impl Iterator<Item = &'static str> {
