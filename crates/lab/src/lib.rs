@@ -9,6 +9,8 @@ pub mod harvest;
 pub mod lemmings;
 pub mod lix;
 pub mod maps;
+#[doc(hidden)]
+pub mod optimiser;
 pub mod page;
 pub mod playtest;
 pub mod statistics;

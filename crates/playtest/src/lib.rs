@@ -10,6 +10,7 @@ mod repair;
 mod restrictions;
 mod routes;
 mod rules;
+mod window_reader;
 mod windows;
 
 pub mod tiles;

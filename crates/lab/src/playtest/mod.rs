@@ -4,10 +4,12 @@ mod audit;
 mod budget;
 mod case;
 mod challenges;
+mod episode;
 mod folder;
 mod game;
 mod inputs;
 mod library;
+mod open_level;
 mod picture;
 mod repair;
 mod show;
@@ -20,12 +22,16 @@ pub use audit::{
 };
 pub use budget::{Limit, Progress};
 pub use challenges::{Best, options_for};
+#[doc(hidden)]
+pub use episode::Episode;
 pub(crate) use game::Editable;
 pub use game::Game;
 pub use inputs::{Input, Wanted, find_inputs};
 pub(crate) use inputs::{from_here, is_level_file, portable, spellings, text_files};
 pub use library::Library;
 pub(crate) use library::{AnyLevel, LevelFile, Recording, with_game};
+#[doc(hidden)]
+pub use open_level::OpenLevel;
 pub use repair::{Repair, RepairStatus, Repaired};
 pub use show::{Show, Shown};
 pub use solve::{Method, Outcome, Pack, Request, Route, Solve, SolveStatus};

@@ -2,6 +2,7 @@
 
 mod known;
 mod outcome;
+mod remote;
 mod report;
 mod search;
 mod tasks;

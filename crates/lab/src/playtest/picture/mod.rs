@@ -1,6 +1,7 @@
 //! Pictures and animations of any game: a heading, the map with what happened on it, and a legend.
 
 mod comparison;
+mod frame;
 mod graph;
 mod sprites;
 mod steps;
