@@ -49,6 +49,7 @@ impl Level {
             height: topology.y.length,
             body: 16,
             ticks_per_body: 8,
+            safe_fall: crate::physics::SAFE_FALL,
             grain: crate::moves::GRAIN,
             hatches: hatches.iter().map(|hatch| hatch.spawn(topology)).collect(),
             exits: goals.map(|goal| topology.wrap(middle(goal))).collect(),

@@ -5,7 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use formicary_playtest::{Move, Pose, Skill, Tick};
+use formicary_playtest::{Facing, Move, Pose, Skill, Tick};
 
 use crate::Level;
 use crate::map::{Column, Terrain};
@@ -20,7 +20,17 @@ const LONGEST_TRIP: Tick = 400;
 pub(crate) fn list(level: &Level, terrain: &Terrain, cell: Pose, visit: impl FnMut(Move)) {
     // Stand on the real ground if the cell has any.
     let surface = terrain.column(cell.x, cell.y).surface(2..=GRAIN + 1);
-    let from = Pose { y: cell.y + surface.map_or(GRAIN / 2, |row| row - 2), ..cell };
+    let from = match surface {
+        Some(row) => Pose { y: cell.y + row - 2, ..cell },
+        // At the end of a bridge or a tunnel, the next step leads out of the cell.
+        None if cell.facing == Facing::Right => {
+            Pose { x: cell.x + 2, y: cell.y + GRAIN / 2, ..cell }
+        }
+        None => Pose { y: cell.y + GRAIN / 2, ..cell },
+    };
+    if !level.topology().x.contains(from.x) {
+        return;
+    }
     let marks = level.marks.at(from.x, from.y);
     if marks.has(GadgetKind::Fire) || marks.has(GadgetKind::Water) {
         return;
@@ -32,6 +42,10 @@ pub(crate) fn list(level: &Level, terrain: &Terrain, cell: Pose, visit: impl FnM
     lister.turns(surface.is_some());
     if !lister.is_buried() {
         lister.trips(surface.is_some());
+    } else if lister.column(0, 0).gap(3).is_none() {
+        // A tunnel breaks through a ceiling here.
+        let below = Pose { y: from.y + 2, ..from };
+        Lister { level, terrain, from: below, visit: &mut lister.visit }.trips(false);
     }
     lister.bridges();
     lister.tunnels();
@@ -151,9 +165,12 @@ impl<Visit: FnMut(Move)> Lister<'_, Visit> {
             && is_open(8, -4)
             && has_headroom(4, -2)
             && has_headroom(8, -4);
+        let is_last_brick = is_open(2, -2) && is_open(4, -2) && has_headroom(4, -2);
         let plank = self.column(4, 0).wall(0) < 3 && self.column(2, 0).wall(0) < 3;
         if stair {
             self.stroke(Skill::Builder, (8, -4), 2.0 / 12.0, 32);
+        } else if is_last_brick {
+            self.stroke(Skill::Builder, (4, -2), 2.0 / 12.0, 16);
         }
         if plank {
             self.stroke(Skill::Platformer, (4, 0), 4.0 / 72.0, 11);
@@ -164,18 +181,33 @@ impl<Visit: FnMut(Move)> Lister<'_, Visit> {
     }
 
     fn tunnels(&mut self) {
-        if self.column(0, 0).gap(3).is_none() {
+        let has_floor = |ahead| self.column(ahead, 0).gap(3).is_some();
+        let is_on_bridge = !has_floor(0);
+        // From a bridge, only the wall at its end can be dug into.
+        if is_on_bridge && !has_floor(4) && !has_floor(8) {
             return;
         }
         let faces_earth = [2, 4, 12].into_iter().any(|ahead| self.column(ahead, 0).any(-12..=0));
+        if is_on_bridge && (!faces_earth || self.is_buried()) {
+            return;
+        }
         if faces_earth && !self.is_steel(2, -12..=-1) && !self.is_steel(4, -12..=-1) {
             self.stroke(Skill::Basher, (4, 0), 0.0, 6);
         }
         if !self.is_steel(4, -10..=3) && !self.is_steel(8, -10..=5) {
             self.stroke(Skill::Miner, (8, 4), 0.0, 24);
         }
-        if !self.is_steel(0, 2..=5) {
+        if !is_on_bridge && !self.is_steel(0, 2..=5) {
             self.stroke(Skill::Digger, (0, 4), 0.0, 16);
+            // Those who drop into the pit turn at its walls.
+            if self.is_buried() && self.offers(Skill::Digger) {
+                let to = Some(Pose { facing: self.from.facing.turned(), ..self.from });
+                (self.visit)(Move { to, skill: Some(Skill::Digger), share: 0.0, ticks: 100 });
+                // A pit beside a cliff or a cave is open on that side.
+                if !self.column(8, 0).any(-8..=0) {
+                    self.stroke(Skill::Digger, (8, 0), 0.0, 100);
+                }
+            }
         }
         for (bomb, reach) in [(Skill::Imploder, 16), (Skill::Exploder, 20)] {
             if !self.offers(bomb) {
@@ -184,7 +216,7 @@ impl<Visit: FnMut(Move)> Lister<'_, Visit> {
             if faces_earth && (2..=reach).step_by(2).all(|ahead| !self.is_steel(ahead, -2..=0)) {
                 self.stroke(bomb, (reach, 0), 1.0, 8);
             }
-            if !self.is_steel(0, 2..=17) {
+            if !is_on_bridge && !self.is_steel(0, 2..=17) {
                 self.stroke(bomb, (0, 16), 1.0, 8);
             }
         }

@@ -7,7 +7,7 @@ mod encounters;
 mod lix;
 mod world;
 
-pub(crate) use activities::{hold_back, stroll};
+pub(crate) use activities::{SAFE_FALL, hold_back, stroll};
 pub(crate) use actor::{Actor, Ledger};
 pub(crate) use lix::{Activity, Blocked, Lix};
 pub use world::World;

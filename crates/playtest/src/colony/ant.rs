@@ -18,6 +18,14 @@ pub(super) struct Choice {
     pub tick: Tick,
     pub skill: Skill,
     pub distance: Cost,
+    /// How often to give it, if it does the crowd a favour.
+    pub favour: Option<u8>,
+}
+
+impl Choice {
+    pub fn unguided(tick: Tick, skill: Skill) -> Self {
+        Self { tick, skill, distance: NO_WAY, favour: None }
+    }
 }
 
 #[derive(Default)]
@@ -26,7 +34,7 @@ pub(super) struct Ant {
     tolerance: f64,
     travels_alone: bool,
     /// Ignores the compass, and seeks what has been tried least.
-    is_wild: bool,
+    pub is_wild: bool,
     way: Vec<Spot>,
     choices: Vec<Choice>,
     weights: Vec<f64>,
@@ -38,7 +46,8 @@ impl Ant {
 
     /// Draws a new temper: careful or wild, and thinking of one lemming or of the crowd.
     pub fn hatch(&mut self, stream: &mut Stream) {
-        self.tolerance = f64::from(SKILL) * [0.01, 0.03, 0.08, 0.25][stream.below(4)];
+        self.tolerance = f64::from(SKILL) * [0.005, 0.015, 0.04, 0.15][stream.below(4)];
+
         self.is_wild = stream.chance(tuning::WILD_ANTS);
         self.travels_alone = stream.chance(tuning::PIONEER_ANTS);
     }
@@ -77,8 +86,12 @@ impl Ant {
                     lemming.abilities.has(skill) || lemming.activity == Activity::Working(skill);
                 if distance < least.saturating_add(slack) && !is_idle {
                     least = least.min(distance);
-                    self.choices.push(Choice { tick: spot.tick, skill, distance });
-                    self.weights.push(pheromone.at(stage.places.node(lemming.pose), skill));
+                    let favour =
+                        if self.travels_alone { compass.wishes.at(node, skill) } else { None };
+                    self.choices.push(Choice { tick: spot.tick, skill, distance, favour });
+                    // A blocker turns the others, so that it seldom does what the compass expects.
+                    let trust = if skill == Skill::Blocker { 0.4 } else { 1.0 };
+                    self.weights.push(trust * pheromone.at(stage.places.node(lemming.pose), skill));
                 }
             }
         }
@@ -177,11 +190,7 @@ fn wander<R: Rules>(
     panel: &Panel,
     stream: &mut Stream,
 ) -> Option<Choice> {
-    let mut draw = || {
-        let (spot, &skill) = (stream.pick(way)?, stream.pick(panel.skills())?);
-        let scent = pheromone.at(stage.places.node(spot.lemming.pose), skill);
-        spot.could_take(skill)
-            .then(|| (scent * stream.unit(), Choice { tick: spot.tick, skill, distance: NO_WAY }))
-    };
-    (0..8).filter_map(|_| draw()).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, choice)| choice)
+    let draw = |stream: &mut Stream| Some(((), *stream.pick(way)?, *stream.pick(panel.skills())?));
+    let ((), spot, skill) = pheromone.prefer(stage.places, stream, draw)?;
+    Some(Choice::unguided(spot.tick, skill))
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use formicary_search::Stream;
 use rustc_hash::FxBuildHasher;
 
+use super::claims::{Claim, Claims, STAGES, Standing};
 use super::outcome::Outcome;
 use super::prices::SKILL;
 use super::tuning;
@@ -34,9 +35,18 @@ impl Spending {
 
     /// The plan's length, where a personal skill for a whole crowd counts as a few.
     pub fn size(self) -> u16 {
+        self.weigh(|_| 1)
+    }
+
+    fn weigh(self, weight: impl Fn(Skill) -> u16) -> u16 {
         let personal = [Skill::Climber, Skill::Floater, Skill::Runner];
-        let weigh = |(skill, count): (&Skill, u8)| {
-            u16::from(if personal.contains(skill) && count > 2 { 2 + count / 8 } else { count })
+        let weigh = |(&skill, count): (&Skill, u8)| {
+            weight(skill)
+                * u16::from(if personal.contains(&skill) && count > 2 {
+                    2 + count / 8
+                } else {
+                    count
+                })
         };
         Skill::ALL.iter().zip(self.0).map(weigh).sum()
     }
@@ -67,33 +77,25 @@ impl Elite {
     }
 }
 
-/// The cheapest plan known to bring a lemming to a place.
-#[derive(Clone, Copy, Debug)]
-struct Claim {
-    size: u16,
-    tries: u16,
-    elite: u32,
-}
-
 pub(super) struct Archive {
     elites: Vec<Elite>,
     niches: HashMap<u64, Vec<u32>, FxBuildHasher>,
     /// The elites by size, apart for those that lose too many lemmings.
     tiers: [Vec<Vec<u32>>; 2],
-    /// For each place, the claims of plans within the allowed losses and of any plan.
-    claims: Vec<[Claim; 2]>,
-    claimed: Vec<(u32, bool)>,
+    claims: Claims,
+    /// What each skill counts for in a claim. It is drawn, so that nests spare different skills.
+    weights: [u8; Skill::COUNT],
 }
 
 impl Archive {
-    pub fn new(places: usize) -> Self {
-        let unclaimed = Claim { size: u16::MAX, tries: 0, elite: 0 };
+    pub fn new(places: usize, stream: &mut Stream) -> Self {
         Self {
             elites: Vec::new(),
             niches: HashMap::default(),
             tiers: Default::default(),
-            claims: vec![[unclaimed; 2]; places],
-            claimed: Vec::new(),
+
+            claims: Claims::new(places),
+            weights: std::array::from_fn(|_| 2 + stream.below(4) as u8),
         }
     }
 
@@ -101,9 +103,17 @@ impl Archive {
         self.elites.len()
     }
 
+    pub fn standing(&self, spending: Spending, outcome: &Outcome) -> Standing {
+        let whole_way = self.elites.first().map_or(outcome.crowd, |empty| empty.outcome.crowd);
+        let stage = (outcome.crowd as usize * STAGES / (whole_way as usize + 1)).min(STAGES - 1);
+        let outlay = spending.weigh(|skill| self.weights[skill as usize].into());
+        Standing { outlay, stage, is_fatal: outcome.is_fatal }
+    }
+
     /// Whether a plan is the cheapest yet to reach this place.
-    pub fn is_new_ground(&self, place: u32, size: u16, is_fatal: bool) -> bool {
-        size < self.claims[place as usize][usize::from(is_fatal)].size
+    #[inline]
+    pub fn is_new_ground(&self, place: u32, standing: Standing) -> bool {
+        self.claims.is_open(place, standing)
     }
 
     /// Whether a plan would enter its niche.
@@ -126,24 +136,15 @@ impl Archive {
         let (index, size, is_fatal) =
             (self.elites.len() as u32, elite.spending.size(), elite.outcome.is_fatal);
         let mut is_wanted = false;
-        for &place in places {
-            for lane in usize::from(is_fatal)..2 {
-                let claim = &mut self.claims[place as usize][lane];
-                if size < claim.size {
-                    if claim.size == u16::MAX {
-                        self.claimed.push((place, lane == 1));
-                    }
-                    *claim = Claim { size, tries: claim.tries / 2, elite: index };
-                    is_wanted = true;
-                }
-            }
-        }
+        let standing = self.standing(elite.spending, &elite.outcome);
+        places.iter().for_each(|&place| is_wanted |= self.claims.stake(place, standing, index));
         if self.has_room_for(elite.spending, &elite.outcome) {
             elite.tries = self.make_room(&elite);
             self.niches.entry(elite.outcome.niche).or_default().push(index);
             let tiers = &mut self.tiers[usize::from(is_fatal)];
             tiers.resize_with(tiers.len().max(usize::from(size) + 1), Vec::new);
             tiers[usize::from(size)].push(index);
+
             is_wanted = true;
         }
         if is_wanted {
@@ -181,21 +182,17 @@ impl Archive {
 
     /// A plan to build on, and perhaps the place for which it was chosen.
     pub fn choose(&mut self, stream: &mut Stream) -> (Elite, Option<u32>) {
-        let (index, focus) = if stream.chance(tuning::EXPLORE) && !self.claimed.is_empty() {
-            let draws = (0..4).map(|_| self.claimed[stream.below(self.claimed.len())]);
-            let tries =
-                |&(place, lane): &(u32, bool)| self.claims[place as usize][usize::from(lane)].tries;
-            let (place, lane) = draws.min_by_key(tries).expect("four were drawn");
-            let claim = &mut self.claims[place as usize][usize::from(lane)];
-            claim.tries = claim.tries.saturating_add(1);
-            (claim.elite as usize, Some(place))
-        } else if stream.chance(tuning::GREED) {
-            (self.tournament(stream, 2000), None)
-        } else {
-            (self.best_of_a_tier(stream), None)
+        let tries =
+            |claim: &Claim| u32::from(claim.tries) + self.elites[claim.elite as usize].tries;
+        let claim =
+            stream.chance(tuning::EXPLORE).then(|| self.claims.choose(stream, tries)).flatten();
+        let index = match claim {
+            Some((_, elite)) => elite as usize,
+            None if stream.chance(tuning::GREED) => self.tournament(stream, 2000),
+            None => self.best_of_a_tier(stream),
         };
         self.elites[index].tries += 1;
-        (self.elites[index].clone(), focus)
+        (self.elites[index].clone(), claim.map(|(place, _)| place))
     }
 
     fn tournament(&self, stream: &mut Stream, draws: usize) -> usize {

@@ -1,10 +1,37 @@
 //! How far the exit is from everywhere, for lemmings that obey gravity and pay for skills.
 
-use super::field::{Best, Field};
+use std::iter;
+
+use formicary_search::Stream;
+
+use super::favours::Favours;
+use super::field::{Best, Field, Source};
 use super::graph::Graph;
 use super::grid::Grid;
-use super::prices::{Cost, NO_WAY, Needs, Party, Prices, SKILL};
-use crate::Pose;
+use super::needs::Needs;
+use super::prices::{Cost, NO_WAY, Party, Prices, SKILL, Tariff};
+use super::tuning;
+use super::wishes::{Offers, Wishes};
+use crate::{Layout, Pose};
+
+/// What a compass takes for possible. Each may be wrong, so nests differ in them.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Beliefs {
+    /// The 16ths of a pioneer's way to a worksite that a favour costs. `None` leaves favours out.
+    pub detour: Option<u32>,
+    /// [`Tariff::deepest`] for the crowd.
+    pub deepest: u8,
+}
+
+impl Beliefs {
+    pub fn draw(layout: &Layout, stream: &mut Stream) -> Self {
+        let safe = u8::try_from(layout.safe_fall / layout.grain).ok();
+        Self {
+            detour: tuning::DETOURS[stream.below(tuning::DETOURS.len())],
+            deepest: safe.filter(|_| stream.chance(tuning::FEAR_OF_SHAFTS)).unwrap_or(u8::MAX),
+        }
+    }
+}
 
 /// The least distances to the exit that a lemming has had.
 #[derive(Clone, Copy, Debug)]
@@ -35,38 +62,72 @@ pub(super) struct Compass {
     distances: Vec<[Cost; 2]>,
     /// For the crowd: the distance from the hatches, and the needs from here on.
     details: Vec<(Cost, Needs)>,
+    /// If there are any, a pioneer heads for their worksites and not for the exit.
+    pub wishes: Wishes,
+    /// [`Wishes::brinks`].
+    pub brinks: Vec<Pose>,
 }
 
 impl Compass {
     /// How often prices are raised to find a route that the supply can pay for.
-    const RATIONINGS: usize = 3;
+    const RATIONINGS: usize = 2;
 
     /// `tolls` has an entry for each pair of nodes.
-    pub fn new(graph: &Graph, mut prices: Prices, tolls: &[u8]) -> Self {
-        let to_exit = |prices: &Prices, party| {
-            Field::spread(graph, &graph.incoming, &[graph.exit()], &prices.of(party), tolls)
+    pub fn new(
+        graph: &Graph,
+        favours: &Favours,
+        beliefs: Beliefs,
+        mut prices: Prices,
+        tolls: &[u8],
+    ) -> Self {
+        let exit = || [Source::at(graph.exit())];
+        let entries = || graph.entries.iter().copied().map(Source::at);
+        let no_leaps = |_| iter::empty();
+        let offers = match beliefs.detour.filter(|_| !favours.list.is_empty()) {
+            None => Offers::none(favours),
+            Some(detour) => {
+                let tariff = prices.for_access();
+                let (_, access) =
+                    Field::spread(graph, &graph.outgoing, no_leaps, entries(), &tariff, tolls);
+                Offers::new(favours, &access, detour, &prices)
+            }
         };
-        let mut crowd = to_exit(&prices, Party::Crowd);
+
+        let to_exit = |prices: &Prices| {
+            let tariff = Tariff { deepest: beliefs.deepest, ..prices.of(Party::Crowd) };
+            let leaps = |node| offers.leaps(node, false, &tariff);
+            let (field, ahead) =
+                Field::spread(graph, &graph.incoming, leaps, exit(), &tariff, tolls);
+            let starts = graph.entries.iter().map(|&entry| ahead[entry as usize]);
+            let farthest = starts.max_by_key(|best| best.cost).expect("a level has a hatch");
+            (field, ahead, farthest)
+        };
+        let mut found = to_exit(&prices);
         for _ in 0..Self::RATIONINGS {
-            let farthest = graph
-                .entries
-                .iter()
-                .map(|&entry| crowd.1[entry as usize])
-                .max_by_key(|best| best.cost);
-            if !farthest.is_some_and(|best| prices.ration(best.needs)) {
+            if !prices.ration(found.2.needs) {
                 break;
             }
-            drop(crowd);
-            crowd = to_exit(&prices, Party::Crowd);
+            drop(found);
+            found = to_exit(&prices);
         }
-        let from_hatch =
-            Field::spread(graph, &graph.outgoing, &graph.entries, &prices.of(Party::Crowd), tolls)
-                .1;
+        let (crowd, ahead, farthest) = found;
+
+        let tariff = prices.of(Party::Crowd);
+        let leaps = |node| offers.leaps(node, true, &tariff);
+        let (_, behind) = Field::spread(graph, &graph.outgoing, leaps, entries(), &tariff, tolls);
+        let wishes = offers.wishes(&tariff, [&behind, &ahead], farthest.cost);
         let details =
-            from_hatch.into_iter().zip(&crowd.1).map(|(from, to)| (from.cost, to.needs)).collect();
-        let pioneer = to_exit(&prices, Party::Pioneer);
-        let distances = capped(&pioneer.1).zip(capped(&crowd.1)).map(<[Cost; 2]>::from).collect();
-        Self { grid: graph.grid, fields: [pioneer.0, crowd.0], distances, details }
+            behind.into_iter().zip(&ahead).map(|(from, to)| (from.cost, to.needs)).collect();
+
+        let (goals, tariff) = match wishes.is_empty() {
+            true => (Vec::from(exit()), prices.of(Party::Pioneer)),
+            false => (wishes.worksites().collect(), prices.for_access()),
+        };
+        let (pioneer, to_goal) =
+            Field::spread(graph, &graph.incoming, no_leaps, goals, &tariff, tolls);
+        let distances = capped(&to_goal).zip(capped(&ahead)).map(<[Cost; 2]>::from).collect();
+        let brinks = wishes.brinks(graph.grid);
+        Self { grid: graph.grid, fields: [pioneer, crowd], distances, details, wishes, brinks }
     }
 
     #[inline]

@@ -1,7 +1,10 @@
 //! Distances over the graph of moves, where taking up a job costs more than carrying on with it.
 
+use super::buckets::Buckets;
 use super::graph::{Edges, Graph};
-use super::prices::{Cost, NO_WAY, Needs};
+use super::needs::Needs;
+use super::prices::{Cost, NO_WAY, Tariff};
+use super::tuning;
 use crate::Skill;
 
 #[derive(Debug)]
@@ -22,13 +25,35 @@ pub(super) struct Best {
     pub needs: Needs,
 }
 
+/// Where distances are counted from: being at a node, or taking a skill there.
+pub(super) struct Source {
+    pub node: u32,
+    pub skill: Option<Skill>,
+    pub cost: Cost,
+}
+
+impl Source {
+    pub fn at(node: u32) -> Self {
+        Self { node, skill: None, cost: 0 }
+    }
+}
+
+/// A way on that is not a move of the graph, and takes a skill `count` times.
+pub(super) struct Leap {
+    pub other_end: u32,
+    pub cost: Cost,
+    pub skill: Skill,
+    pub count: u8,
+}
+
 impl Field {
-    /// Dijkstra's algorithm along `edges` from `sources`. Leaving a node costs its toll.
-    pub fn spread(
+    /// Dijkstra's algorithm along `edges` and `leaps` from `sources`. Leaving a node costs its toll.
+    pub fn spread<Leaps: Iterator<Item = Leap>>(
         graph: &Graph,
         edges: &Edges,
-        sources: &[u32],
-        prices: &[Cost; Skill::COUNT],
+        leaps: impl Fn(u32) -> Leaps,
+        sources: impl IntoIterator<Item = Source>,
+        Tariff { each: prices, supply, deepest }: &Tariff,
         tolls: &[u8],
     ) -> (Self, Vec<Best>) {
         let mut row_length = 1;
@@ -46,15 +71,34 @@ impl Field {
             Self { rows: vec![NO_WAY; edges.nodes() * row_length], row_length, slots, fees };
         let mut best = vec![Best { cost: NO_WAY, needs: Needs::default() }; edges.nodes()];
         let mut queue = Buckets::default();
-        for &source in sources {
-            best[source as usize].cost = 0;
-            queue.push(0, (source, None, Needs::default()));
+        for Source { node, skill, cost } in sources {
+            let entry = field.entry(node as usize, skill);
+            field.rows[entry] = field.rows[entry].min(cost);
+            let cost = cost.saturating_add(skill.map_or(0, |skill| fees[skill as usize]));
+            if cost < best[node as usize].cost {
+                best[node as usize].cost = cost;
+                queue.push(cost.into(), (node, None, Needs::default(), 0_u8));
+            }
         }
-        while let Some((distance, (node, job, needs))) = queue.pop() {
+        while let Some((distance, (node, job, needs, depth))) = queue.pop() {
             let known =
                 job.map_or(best[node as usize].cost, |_| field.carrying_on(node as usize, job));
             if usize::from(known) != distance {
                 continue;
+            }
+            let overdraft = |more: Needs| more.overdraft(needs, *supply);
+            if job.is_none() {
+                for Leap { other_end, cost, skill, count } in leaps(node) {
+                    let (next, needs) = (other_end as usize, needs.plus_whole(skill, count));
+                    let cost = distance
+                        + usize::from(cost)
+                        + usize::from(tolls[next / 2])
+                        + overdraft(needs);
+                    if cost < usize::from(best[next].cost) {
+                        best[next] = Best { cost: cost as Cost, needs };
+                        queue.push(cost, (other_end, None, needs, 0));
+                    }
+                }
             }
             for edge in edges.at(node).iter().filter(|edge| job.is_none() || edge.skill == job) {
                 let next = edge.other_end as usize;
@@ -62,22 +106,35 @@ impl Field {
                     .skill
                     .map_or((0, 0), |skill| (prices[skill as usize], fees[skill as usize]));
                 let effort = usize::from(edge.ticks / 2).max(1) + usize::from(tolls[next / 2]);
-                let cost = distance + usize::from(price) * usize::from(edge.share) / 255 + effort;
+                let mut cost =
+                    distance + usize::from(price) * usize::from(edge.share) / 255 + effort;
                 let entry = field.entry(next, edge.skill);
                 if price == NO_WAY || cost >= usize::from(field.rows[entry]) {
                     continue;
                 }
+                let (mut needs, mut depth) = (needs, depth);
+                if edge.skill == Some(Skill::Digger) && next / 2 != node as usize / 2 {
+                    // Counted from the bottom, and charged once, in the row where it gets deadly.
+                    depth = if job.is_none() { graph.drop(node).min(*deepest) } else { depth }
+                        .saturating_add(1);
+                    cost += usize::from(depth.checked_sub(1) == Some(*deepest))
+                        * usize::from(tuning::DEADLY_SHAFT);
+                }
+                if let Some(skill) = edge.skill {
+                    needs = needs.plus(skill, edge.share, job.is_none());
+                    cost += overdraft(needs);
+                    if cost >= usize::from(field.rows[entry]) {
+                        continue;
+                    }
+                }
                 field.rows[entry] = cost as Cost;
-                let needs = needs.plus(edge.skill, edge.share);
                 if fee > 0 {
-                    queue.push(cost, (edge.other_end, edge.skill, needs));
+                    queue.push(cost, (edge.other_end, edge.skill, needs, depth));
                 }
                 let started = cost + usize::from(fee);
                 if started < usize::from(best[next].cost) {
-                    let needs =
-                        if edge.share == 0 { needs.plus(edge.skill, u8::MAX) } else { needs };
                     best[next] = Best { cost: started as Cost, needs };
-                    queue.push(started, (edge.other_end, None, needs));
+                    queue.push(started, (edge.other_end, None, needs, 0));
                 }
             }
         }
@@ -105,51 +162,5 @@ impl Field {
     #[inline]
     fn entry(&self, node: usize, job: Option<Skill>) -> usize {
         node * self.row_length + job.map_or(0, |skill| usize::from(self.slots[skill as usize]))
-    }
-}
-
-/// A priority queue for small whole keys that never fall (Dial's): a linked list for each key.
-struct Buckets<T> {
-    heads: Vec<u32>,
-    items: Vec<(T, u32)>,
-    /// The head of the list of items to reuse.
-    spare: u32,
-    least: usize,
-}
-
-impl<T> Default for Buckets<T> {
-    fn default() -> Self {
-        Self { heads: Vec::new(), items: Vec::new(), spare: Self::END, least: 0 }
-    }
-}
-
-impl<T> Buckets<T> {
-    const END: u32 = u32::MAX;
-
-    #[inline]
-    fn push(&mut self, key: usize, item: T) {
-        if self.heads.len() <= key {
-            self.heads.resize(key + 1, Self::END);
-        }
-        if let Some(slot) = self.items.get_mut(self.spare as usize) {
-            let next = std::mem::replace(&mut self.heads[key], self.spare);
-            self.spare = std::mem::replace(slot, (item, next)).1;
-        } else {
-            let next = std::mem::replace(&mut self.heads[key], self.items.len() as u32);
-            self.items.push((item, next));
-        }
-    }
-
-    #[inline]
-    fn pop(&mut self) -> Option<(usize, T)>
-    where
-        T: Copy,
-    {
-        self.least += self.heads[self.least..].iter().position(|&head| head != Self::END)?;
-        let index = self.heads[self.least];
-        let (item, next) = &mut self.items[index as usize];
-        self.heads[self.least] = std::mem::replace(next, self.spare);
-        self.spare = index;
-        Some((self.least, *item))
     }
 }

@@ -25,6 +25,8 @@ pub(super) struct Errand<'a, R> {
     pub panel: Panel,
     pub values: &'a Values,
     pub archive: &'a Archive,
+    /// The places that a plan can claim.
+    pub has_floor: &'a [bool],
     pub pheromone: &'a Pheromone,
 }
 
@@ -71,6 +73,7 @@ struct Bench<S> {
 impl<S: Clone> Forager<S> {
     /// The most work on one parent's children, so that a round stays short with a huge crowd.
     const MOST_STEPS: u64 = 5_000_000;
+    const MOST_CHILDREN: usize = 48;
 
     pub fn new<R: Rules<State = S>>(rules: &R) -> Self {
         let start = Moment::start(rules);
@@ -121,19 +124,22 @@ impl<S: Clone> Forager<S> {
         // The survey's cost is spread over several times as much work on children.
         let quota =
             (bench.trial.steps * tuning::BROOD_WORK).min(bench.trial.steps + Self::MOST_STEPS);
-        for _ in 0..200 {
+        for _ in 0..Self::MOST_CHILDREN {
             if bench.trial.steps > quota || bench.haul.win.is_some() {
                 break;
             }
             let operator = Operator::draw(errand.settings, stream);
             bench.ant.hatch(stream);
-            if let Some(id) = breeder.breed(operator, &mut bench.trial, &mut bench.ant, stream) {
+
+            if let Some((id, may_lead)) =
+                breeder.breed(operator, &mut bench.trial, &mut bench.ant, stream)
+            {
                 let share_led = if operator == Operator::Guided {
                     tuning::LEAD_GUIDED
                 } else {
                     tuning::LEAD_OTHER
                 };
-                if errand.settings.ants && stream.chance(share_led) {
+                if errand.settings.ants && may_lead && stream.chance(share_led) {
                     bench.lead(errand, id, stream);
                 }
                 bench.finish(errand);
@@ -149,7 +155,11 @@ impl<S: Clone> Bench<S> {
         let Self { trial, draft, judge, ant, haul } = self;
         let (stage, rules) = (&errand.stage, errand.stage.rules);
         let (mut promised, mut stalls) = (NO_WAY, 0);
-        for _ in 0..2 << stream.below(4) {
+        let (mut jobs_left, mut last_skill) = (2 << stream.below(3), None);
+        for _ in 0..tuning::LONGEST_LEAD {
+            if jobs_left == 0 {
+                return;
+            }
             if trial.agenda.has_work_for(id)
                 || id >= trial.now.tally.entered
                 || trial.is_over(rules)
@@ -158,6 +168,7 @@ impl<S: Clone> Bench<S> {
             }
             let panel = errand.spare(trial);
             if ant.supervise(stage, trial, id, &panel, stream) {
+                jobs_left -= 1;
                 continue;
             }
             if !matches!(
@@ -175,6 +186,9 @@ impl<S: Clone> Bench<S> {
                 return;
             }
             promised = promised.min(choice.distance);
+            // A long stair is one job.
+            jobs_left -=
+                u32::from(ant.is_wild || last_skill.replace(choice.skill) != Some(choice.skill));
             if trial.agenda.is_empty() && trial.now.tally.working == 0 {
                 // The plan so far is a child too, at the price of a forecast.
                 draft.now.clone_from(&trial.now);
@@ -186,6 +200,9 @@ impl<S: Clone> Bench<S> {
             trial.equip(rules, id, choice.skill, &panel, stream);
             if trial.assign(rules, id, choice.skill).is_none() {
                 return;
+            }
+            if let Some(count) = choice.favour {
+                return trial.queue(rules, id, choice.skill, usize::from(count) - 1);
             }
         }
     }
@@ -214,14 +231,16 @@ impl Haul {
         let outcome = judge.judge(&errand.stage, errand.values, trial);
         self.plans += 1;
         let spending = Spending::of(&trial.genes);
-        let size = spending.size();
+        let standing = errand.archive.standing(spending, &outcome);
         if trial.now.tally.saved >= errand.stage.rules.layout().required {
             self.win = Some(trial.genes.iter().map(Gene::assignment).collect());
             return;
         }
         let mut seen = FxHashSet::default();
         trial.visited.retain(|&place| {
-            errand.archive.is_new_ground(place, size, outcome.is_fatal) && seen.insert(place)
+            errand.has_floor[place as usize]
+                && errand.archive.is_new_ground(place, standing)
+                && seen.insert(place)
         });
         if !trial.visited.is_empty() || errand.archive.has_room_for(spending, &outcome) {
             self.finds.push(Find {

@@ -113,7 +113,7 @@ impl Forecaster {
 impl Prospect {
     fn ending(fate: Fate, end: Reading) -> Self {
         let nearest = match fate {
-            Fate::Saved => Reading { pioneer: 0, crowd: 0, ..end },
+            Fate::Saved => Reading { crowd: 0, ..end },
             Fate::Alive => end,
             Fate::Lost | Fate::Uncertain => Reading { node: end.node, ..Reading::NONE },
         };

@@ -26,7 +26,7 @@ pub(super) struct Edges {
 
 impl Edges {
     /// A counting sort by node. Filling each node from its end leaves `starts` right.
-    fn sort(nodes: usize, edges: impl Iterator<Item = (u32, Edge)> + Clone) -> Self {
+    pub fn sort(nodes: usize, edges: impl Iterator<Item = (u32, Edge)> + Clone) -> Self {
         let mut starts = vec![0; nodes + 1];
         edges.clone().for_each(|(node, _)| starts[node as usize] += 1);
         (1..starts.len()).for_each(|node| starts[node] += starts[node - 1]);
@@ -36,6 +36,15 @@ impl Edges {
             sorted[starts[node as usize] as usize] = edge;
         });
         Self { starts, edges: sorted }
+    }
+
+    /// A move without a skill between `node` and another cell.
+    fn walk(&self, node: u32) -> Option<&Edge> {
+        self.at(node).iter().find(|edge| edge.skill.is_none() && edge.other_end / 2 != node / 2)
+    }
+
+    pub fn len(&self) -> usize {
+        self.edges.len()
     }
 
     pub fn nodes(&self) -> usize {
@@ -58,6 +67,9 @@ pub(super) struct Graph {
     pub entries: Vec<u32>,
     /// For each skill, the share that its moves use up, if it has any moves.
     pub shares: [Option<u8>; Skill::COUNT],
+    floors: Vec<bool>,
+    /// For each node, the rows that a walker falls from it.
+    drops: Vec<u8>,
 }
 
 impl Graph {
@@ -108,7 +120,49 @@ impl Graph {
             });
             grid.node(landing) as u32
         };
-        Self { grid, incoming, outgoing, entries: hatches.enumerate().map(entry).collect(), shares }
+        let floors = (0..grid.len() as u32).map(|node| incoming.walk(node).is_some()).collect();
+        let row = |node: u32| grid.corner(node as usize).y / rules.layout().grain;
+        let drop = |node| {
+            outgoing
+                .walk(node)
+                .map_or(0, |walk| (row(walk.other_end) - row(node)).clamp(0, 255) as u8)
+        };
+        let drops = (0..=grid.len() as u32).map(drop).collect();
+        let entries = hatches.enumerate().map(entry).collect();
+        Self { grid, incoming, outgoing, entries, shares, floors, drops }
+    }
+
+    /// Whether a walker can stand here on the untouched level.
+    #[inline]
+    pub fn is_floor(&self, node: u32) -> bool {
+        self.floors[node as usize]
+    }
+
+    #[inline]
+    pub fn drop(&self, node: u32) -> u8 {
+        self.drops[node as usize]
+    }
+
+    /// Whether a walker that is put here survives its next steps.
+    pub fn leads_on(&self, node: u32) -> bool {
+        self.outgoing.walk(node).is_some()
+    }
+
+    /// A move of `skill` to another cell.
+    pub fn stroke(&self, node: u32, skill: Skill) -> Option<&Edge> {
+        self.outgoing.at(node).iter().find(|edge| {
+            edge.skill == Some(skill)
+                && edge.other_end != self.exit()
+                && edge.other_end / 2 != node / 2
+        })
+    }
+
+    /// The strokes of a job that is taken up at `node`. On a map that wraps it might never end.
+    pub fn job(&self, node: u32, skill: Skill) -> impl Iterator<Item = &Edge> {
+        std::iter::successors(self.stroke(node, skill), move |last| {
+            self.stroke(last.other_end, skill)
+        })
+        .take(200)
     }
 
     pub fn exit(&self) -> u32 {

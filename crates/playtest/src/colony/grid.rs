@@ -29,6 +29,19 @@ impl Grid {
         (2 * (row * self.columns + column)) as usize + usize::from(pose.facing == Facing::Right)
     }
 
+    /// A node and those under it.
+    pub fn downwards(self, node: u32) -> impl Iterator<Item = u32> {
+        (node..self.len() as u32).step_by(2 * self.columns as usize)
+    }
+
+    /// The node of the square that this one faces.
+    pub fn ahead(self, node: u32) -> Option<u32> {
+        let sign = if node % 2 == 1 { 1 } else { -1 };
+        (0..self.columns)
+            .contains(&(node as i32 / 2 % self.columns + sign))
+            .then(|| node.wrapping_add_signed(2 * sign))
+    }
+
     pub fn corner(self, node: usize) -> Pose {
         let cell = node as i32 / 2;
         let facing = if node % 2 == 1 { Facing::Right } else { Facing::Left };

@@ -5,10 +5,12 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 
 use super::forecast::Forecaster;
+use super::needs::Needs;
 use super::outcome::{Outcome, Values};
-use super::prices::{Cost, Needs, SKILL};
+use super::prices::{Cost, SKILL};
 use super::shortcuts::Shortcuts;
 use super::trial::{Stage, Trial};
+use crate::gene::Gene;
 use crate::{Activity, Fate, Pose, Rules, Skill, Subject};
 
 /// How some lemmings end. Loops and deaths are told apart by their region.
@@ -29,6 +31,7 @@ pub(super) struct Judge {
     /// For each hatch, the least distance of a pioneer.
     leaders: Vec<Cost>,
     endings: Vec<Ending>,
+    starts: Vec<Pose>,
 }
 
 impl Judge {
@@ -47,6 +50,7 @@ impl Judge {
         let (_, &mut (_, frontier), _) = self.distances.select_nth_unstable(layout.required - 1);
         let best = self.distances[..layout.required].iter().map(|(distance, _)| distance);
         let crowd = best.sum::<u32>() / layout.required as u32;
+        let unsaved = layout.required.saturating_sub(self.count(Fate::Saved)) as u32;
         let leaders = self.leaders.iter().map(|&cost| u32::from(cost));
         let pioneer = leaders.sum::<u32>() / self.leaders.len() as u32;
         let lost = self.count(Fate::Lost) + self.count(Fate::Uncertain);
@@ -62,8 +66,13 @@ impl Judge {
                 .map(|(id, _)| id)
         };
         Outcome {
-            score: distance + losses * values.death / 8,
+            score: distance
+                + values.shortfall * (256 * unsaved).isqrt() / 16
+                + losses * values.death / 8
+                + values.haste * trial.genes.last().map_or(0, |gene| gene.tick)
+                    / (8 * layout.ticks_per_body),
             niche: FxBuildHasher.hash_one((&self.endings, losses, progress)),
+            crowd,
             frontier,
             saved: self.count(Fate::Saved),
             stragglers: [first_idle(&[Fate::Lost, Fate::Uncertain]), first_idle(&[Fate::Alive])],
@@ -94,25 +103,29 @@ impl Judge {
         }
     }
 
-    /// Sends an imaginary walker through each bridge and tunnel, both ways.
+    /// Sends an imaginary walker through each bridge and tunnel, both ways, past each blocker, and
+    /// over the brinks under which a landing is wished for.
     fn find_shortcuts<R: Rules>(&mut self, stage: &Stage<R>, trial: &mut Trial<R::State>) {
         self.shortcuts.reset(|skill| stage.rules.supply(&trial.now.state, skill));
-        for index in 0..trial.genes.len() + trial.now.jobs.len() {
-            let start = match trial.genes.get(index) {
-                Some(gene)
-                    if gene.skill == Skill::Cuber || !Needs::SKILLS.contains(&gene.skill) =>
-                {
-                    continue;
-                }
-                Some(gene) => gene.place,
-                None => match trial.now.jobs[index - trial.genes.len()] {
-                    (_, Skill::Digger | Skill::Batter, _) => continue,
-                    (_, _, end) => Pose { facing: end.facing.turned(), ..end },
-                },
-            };
+        let is_worksite = |gene: &&Gene| {
+            gene.skill == Skill::Blocker
+                || gene.skill != Skill::Cuber && Needs::SKILLS.contains(&gene.skill)
+        };
+        let mut starts = std::mem::take(&mut self.starts);
+        starts.extend(trial.genes.iter().filter(is_worksite).map(|gene| gene.place));
+        for &(_, job, end) in &trial.now.jobs {
+            if !matches!(job, Skill::Digger | Skill::Batter) {
+                starts.push(Pose { facing: end.facing.turned(), ..end });
+            }
+        }
+        if trial.now.jobs.iter().any(|job| matches!(job.1, Skill::Builder | Skill::Platformer)) {
+            starts.extend(&stage.compass.brinks);
+        }
+        for start in starts.drain(..) {
             let prospect = self.forecaster.follow(stage, trial, Subject::Walker(start));
             self.shortcuts.add(stage.compass, stage.compass.read(start), prospect.nearest);
         }
+        self.starts = starts;
         self.shortcuts.link(stage.compass, stage.rules.layout());
     }
 

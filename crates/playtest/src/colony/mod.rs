@@ -3,17 +3,24 @@
 mod ant;
 mod archive;
 mod breeding;
+mod buckets;
+mod claims;
+mod commons;
 mod compass;
+mod favours;
 mod field;
 mod forager;
 mod forecast;
 mod graph;
 mod grid;
+mod insertion;
 mod judge;
 mod mutation;
+mod needs;
 mod nest;
 mod outcome;
 mod panel;
+mod patience;
 mod pheromone;
 mod prices;
 mod reflex;
@@ -22,18 +29,16 @@ mod survey;
 mod track;
 mod trial;
 mod tuning;
-
-use std::sync::Mutex;
+mod wishes;
 
 use formicary_search::Seed;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use self::archive::Elite;
-use self::graph::Graph;
-use self::grid::Grid;
-use self::nest::{Commons, Nest};
-use self::pheromone::Repellent;
+use self::commons::Commons;
+use self::nest::Nest;
+use self::patience::Patience;
 use crate::gene::Gene;
 use crate::routes::{Routes, Solution, replay};
 use crate::rules::longest_game;
@@ -102,36 +107,29 @@ pub struct Colony<'a, R: Rules> {
     steps: u64,
     plans: u64,
     rounds: u32,
+    /// Whether the level has an exit and a skill.
+    has_choices: bool,
 }
 
 /// Where one nest follows another.
 #[derive(Default)]
 struct Site {
     nest: Option<Nest>,
+    /// The one before, until the next is founded.
+    last: Option<Nest>,
     restarts: u32,
 }
 
 impl<'a, R: Rules> Colony<'a, R> {
     /// Maps the level's moves, which takes some tens of milliseconds.
     pub fn new(rules: &'a R, settings: ColonySettings, seed: Seed) -> Self {
-        // Each nest keeps tables by place, which must stay small on a huge map.
-        let mut grids =
-            (0..).map(|halvings| Grid::new(rules.layout(), rules.layout().body << halvings));
-        let places =
-            grids.find(|grid| grid.len() <= 1 << 16).expect("the squares grow without end");
         let sites = (0..settings.nests.0).map(|_| Site::default()).collect();
-        let commons = Commons {
-            rules,
-            settings,
-            graph: Graph::new(rules),
-            places,
-            repellent: Repellent::new(rules.layout()),
-            routes: Routes::default(),
-            heirlooms: Vec::new(),
-            idle_foragers: Mutex::default(),
-        };
-        let effort = vec![0; places.len() / 2];
+        let commons = Commons::new(rules, settings);
+        let effort = vec![0; commons.places.len() / 2];
+        let start = rules.start();
+        let has_skills = Skill::ALL.iter().any(|&skill| rules.supply(&start, skill) > 0);
         Self {
+            has_choices: has_skills && !rules.layout().exits.is_empty(),
             commons,
             seed: seed.child("colony"),
             sites,
@@ -154,14 +152,20 @@ impl<'a, R: Rules> Colony<'a, R> {
         let steps = 60_000 << self.rounds.min(4);
         self.rounds = self.rounds.saturating_add(1);
         let (commons, seed) = (&self.commons, self.seed);
-        self.sites.par_iter_mut().enumerate().for_each(|(number, Site { nest, restarts })| {
-            let found = || {
-                // Some sites give up early and some late, and all grow more patient.
-                let patience = tuning::PATIENCE << (number % 4) << (*restarts / 6).min(8);
-                Nest::new(commons, seed.index(number as u64).index((*restarts).into()), patience)
-            };
-            nest.get_or_insert_with(found).work(commons, steps);
-        });
+        self.sites.par_iter_mut().enumerate().for_each(
+            |(number, Site { nest, last, restarts })| {
+                let found = || {
+                    let patience = Patience::of_nest(1 + number as u32 + *restarts);
+                    Nest::new(
+                        commons,
+                        seed.index(number as u64).index((*restarts).into()),
+                        patience,
+                        last.take(),
+                    )
+                };
+                nest.get_or_insert_with(found).work(commons, steps);
+            },
+        );
         (0..self.sites.len()).for_each(|site| self.hear_from(site));
     }
 
@@ -180,7 +184,7 @@ impl<'a, R: Rules> Colony<'a, R> {
         news.routes.into_iter().for_each(|route| self.commons.routes.add(route));
         if nest.is_spent() {
             self.commons.repellent.extend(nest.frontier());
-            *site = Site { nest: None, restarts: site.restarts + 1 };
+            *site = Site { last: site.nest.take(), nest: None, restarts: site.restarts + 1 };
         }
     }
 
@@ -230,10 +234,8 @@ impl<'a, R: Rules> Colony<'a, R> {
     /// Whether more rounds are pointless: the level has no exit, offers no skill or needs none,
     /// or 30 routes have been found.
     pub fn is_exhausted(&self) -> bool {
-        let (rules, start) = (self.commons.rules, self.commons.rules.start());
-        let has_skills = Skill::ALL.iter().any(|&skill| rules.supply(&start, skill) > 0);
         let wins_unaided = self.routes().iter().any(|route| route.assignments.is_empty());
-        let is_settled = rules.layout().exits.is_empty() || !has_skills || wins_unaided;
+        let is_settled = !self.has_choices || wins_unaided;
         self.rounds > 0 && is_settled || self.commons.routes.is_full()
     }
 }

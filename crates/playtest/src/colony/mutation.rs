@@ -6,6 +6,7 @@ use formicary_search::Stream;
 
 use super::breeding::Breeder;
 use super::trial::Trial;
+use super::tuning;
 use crate::gene::Gene;
 use crate::{Pose, Rules, Skill, Tick};
 
@@ -112,6 +113,40 @@ impl<R: Rules> Breeder<'_, R> {
             trial.agenda.push(Gene { lemming: other as u16, not_before: 0, ..gene })
         });
         Some(other)
+    }
+
+    /// Sends another lemming after a worker, with the same personal skills at the same places.
+    pub fn imitate(&self, trial: &mut Trial<R::State>, stream: &mut Stream) -> Option<usize> {
+        let genes = &self.survey.genes;
+        let (model, id) = (stream.pick(genes)?.lemming, self.survey.any_track(stream)?.id);
+        let own =
+            Vec::from_iter(genes.iter().filter(|gene| usize::from(gene.lemming) == id).copied());
+        let is_copied = |gene: &&Gene| {
+            gene.lemming == model
+                && gene.skill.is_personal()
+                && self.spare.skills().contains(&gene.skill)
+                && !gene.is_among(&own)
+        };
+        let copies = Vec::from_iter(genes.iter().filter(is_copied));
+        let earliest = copies.first()?.tick.max(own.last().map_or(0, |gene| gene.tick));
+        // It may go at once, or when the work is done.
+        let tick = if stream.chance(0.5) { earliest } else { earliest.max(self.survey.settled_at) };
+        genes[self.survey.fork(self.stage, trial, tick)]
+            .iter()
+            .for_each(|gene| trial.agenda.push(*gene));
+        let rules = self.stage.rules;
+        let supply = copies.iter().map(|gene| rules.supply(&trial.now.state, gene.skill)).min()?;
+        let crowd = rules.layout().crowd;
+        let is_for_all =
+            supply > 1 && crowd <= tuning::LARGEST_CROWD_FOR_EVERYBODY && stream.chance(0.5);
+        for id in if is_for_all { 0..crowd } else { id..id + 1 } {
+            if id != usize::from(model) {
+                copies.iter().for_each(|gene| {
+                    trial.agenda.push(Gene::new(id, gene.skill, gene.place, gene.tick.max(tick)))
+                });
+            }
+        }
+        Some(id)
     }
 
     /// Adds the work of one of another plan's lemmings, in place of what ours did from then on.

@@ -1,65 +1,21 @@
 //! One independent search: an archive, its compass and its values, all renewed when it stalls.
 
-use std::sync::Mutex;
-
 use formicary_search::{Seed, Stream};
 use rayon::prelude::*;
 
-use super::ColonySettings;
 use super::archive::{Archive, Elite};
+use super::commons::Commons;
 use super::compass::Compass;
-use super::forager::{Errand, Find, Forager, Haul};
-use super::graph::Graph;
-use super::grid::Grid;
+use super::forager::{Errand, Find, Haul};
 use super::outcome::{Outcome, Values};
 use super::panel::Panel;
-use super::pheromone::{Pheromone, Repellent};
-use super::prices::{Prices, SKILL};
+use super::patience::Patience;
+use super::pheromone::Pheromone;
+use super::prices::SKILL;
 use super::trial::Stage;
-use crate::gene::Gene;
-use crate::routes::{Route, Routes};
+use super::tuning;
+use crate::routes::Route;
 use crate::{Pose, Rules, Skill};
-
-/// What all nests of a colony share.
-pub(super) struct Commons<'a, R: Rules> {
-    pub rules: &'a R,
-    pub settings: ColonySettings,
-    pub graph: Graph,
-    pub places: Grid,
-    pub repellent: Repellent,
-    pub routes: Routes,
-    /// Plans that each new nest begins with.
-    pub heirlooms: Vec<Vec<Gene>>,
-    pub idle_foragers: Mutex<Vec<Forager<R::State>>>,
-}
-
-impl<R: Rules> Commons<'_, R> {
-    fn with_forager<T>(&self, work: impl FnOnce(&mut Forager<R::State>) -> T) -> T {
-        let idle = || self.idle_foragers.lock().expect("nothing panics under this lock");
-        let forager = idle().pop();
-        let mut forager = forager.unwrap_or_else(|| Forager::new(self.rules));
-        let result = work(&mut forager);
-        idle().push(forager);
-        result
-    }
-
-    /// The skills that a new nest may use. Once there are routes, most nests do without a skill
-    /// from some of them, and so must find another.
-    fn draw_panel(&self, stream: &mut Stream) -> Panel {
-        let start = self.rules.start();
-        let known = self.routes.solutions();
-        let bans = if known.is_empty() { 0 } else { stream.below(known.len().min(4) + 2) };
-        let mut ban =
-            || Some(stream.pick(known).and_then(|route| stream.pick(&route.assignments))?.skill);
-        let banned: Vec<Skill> = (0..bans).filter_map(|_| ban()).collect();
-        let has_spare_lives = self.rules.layout().crowd > self.rules.layout().required;
-        Panel::of(|skill| {
-            self.rules.supply(&start, skill) > 0
-                && (has_spare_lives || !skill.is_fatal())
-                && !banned.contains(&skill)
-        })
-    }
-}
 
 /// What a nest has done since it was last asked.
 #[derive(Default)]
@@ -77,6 +33,8 @@ pub(super) struct Nest {
     seed: Seed,
     stream: Stream,
     panel: Panel,
+    /// A skill that is kept back until the nest first stalls, so that plans learn to spare it.
+    reserve: Option<Skill>,
     compass: Compass,
     values: Values,
     archive: Archive,
@@ -85,9 +43,7 @@ pub(super) struct Nest {
     has_won: bool,
     /// The steps still to do before the cost of the compass has been earned back.
     debt: u64,
-    /// The steps since the best score last improved, and the most that are borne.
-    stalled_for: u64,
-    patience: u64,
+    patience: Patience,
     broods: u64,
     pub news: News,
 }
@@ -95,29 +51,40 @@ pub(super) struct Nest {
 impl Nest {
     /// Parents bred at once. More would keep more cores busy, but build on fresh finds later.
     const BROOD: usize = 3;
-    /// Making a compass takes about as long as this many steps for each node.
-    const STEPS_A_NODE: u64 = 16;
+    /// A compass is used for this many steps for each move, which is several times its cost.
+    const STEPS_A_MOVE: u64 = 40;
     /// Bounds the memory.
     const MOST_PLANS: usize = 40_000;
 
-    pub fn new<R: Rules>(commons: &Commons<R>, seed: Seed, patience: u64) -> Self {
-        let (rules, mut stream) = (commons.rules, seed.stream());
-        let panel = commons.draw_panel(&mut stream);
-        let prices = Prices::draw(rules, &panel, &mut stream);
-        let tolls = commons.repellent.tolls(commons.graph.grid, &mut stream);
-        let values = Values::draw(rules.layout(), &mut stream);
+    /// It takes over the compass of the `last` nest if that has not yet earned back its cost.
+    pub fn new<R: Rules>(
+        commons: &Commons<R>,
+        seed: Seed,
+        patience: Patience,
+        last: Option<Self>,
+    ) -> Self {
+        let mut stream = seed.stream();
+        let (panel, compass, debt) = match last.filter(|last| last.debt > 0) {
+            Some(Self { panel, compass, debt, .. }) => (panel, compass, debt),
+            None => {
+                let panel = commons.draw_panel(&mut stream);
+                let debt = Self::STEPS_A_MOVE * commons.graph.incoming.len() as u64;
+                (panel, commons.draw_compass(&panel, &mut stream), debt)
+            }
+        };
+        let reserves = panel.skills().len() > 1 && stream.chance(tuning::RESERVE);
         let mut nest = Self {
             seed,
-            stream,
             panel,
-            compass: Compass::new(&commons.graph, prices, &tolls),
-            values,
-            archive: Archive::new(commons.places.len()),
+            reserve: stream.pick(panel.skills()).copied().filter(|_| reserves),
+            values: Values::draw(commons.rules.layout(), !compass.wishes.is_empty(), &mut stream),
+            compass,
+            archive: Archive::new(commons.places.len(), &mut stream),
+            stream,
             pheromone: Pheromone::new(commons.places.len()),
             best: None,
             has_won: false,
-            debt: Self::STEPS_A_NODE * commons.graph.grid.len() as u64,
-            stalled_for: 0,
+            debt,
             patience,
             broods: 0,
             news: News::default(),
@@ -130,7 +97,8 @@ impl Nest {
     }
 
     pub fn is_spent(&self) -> bool {
-        self.debt == 0 && (self.has_won || self.stalled_for > self.patience)
+        self.has_won && self.debt == 0
+            || self.patience.is_over()
             || !(1..=Self::MOST_PLANS).contains(&self.archive.len())
     }
 
@@ -157,6 +125,9 @@ impl Nest {
             for (haul, (parent, _)) in hauls.into_iter().zip(&parents) {
                 self.store(commons, haul, Some(parent));
             }
+            if self.patience.is_wearing_thin() && self.reserve.take().is_some() {
+                self.patience.renew();
+            }
         }
     }
 
@@ -164,9 +135,10 @@ impl Nest {
         Errand {
             stage: Stage { rules: commons.rules, compass: &self.compass, places: commons.places },
             settings: &commons.settings,
-            panel: self.panel,
+            panel: self.panel.only(|skill| Some(skill) != self.reserve),
             values: &self.values,
             archive: &self.archive,
+            has_floor: &commons.has_floor,
             pheromone: &self.pheromone,
         }
     }
@@ -180,7 +152,7 @@ impl Nest {
         }
         self.news.steps += steps;
         self.news.plans += haul.plans;
-        self.stalled_for += steps;
+        self.patience.spend(steps, haul.plans);
         self.debt = self.debt.saturating_sub(steps);
         if commons.settings.pheromone {
             haul.tried
@@ -190,7 +162,8 @@ impl Nest {
         for Find { elite, places } in haul.finds {
             let (genes, outcome) = (elite.genes.clone(), elite.outcome);
             if self.best.is_none_or(|best| outcome.score + u32::from(SKILL / 50) < best.score) {
-                (self.best, self.stalled_for) = (Some(outcome), 0);
+                self.best = Some(outcome);
+                self.patience.renew();
             }
             if self.news.closest.as_ref().is_none_or(|closest| elite.is_closer_than(closest)) {
                 self.news.closest = Some(elite.clone());

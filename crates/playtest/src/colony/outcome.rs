@@ -15,13 +15,19 @@ pub(super) struct Values {
     pub pioneer: u32,
     /// Plans whose lemmings end in the same squares of this grid compete for one niche.
     pub regions: Grid,
+    /// The distance added for each eight body lengths of walking that the plan takes.
+    pub haste: u32,
+    /// The distance added for the root of the number still to be saved, so that the last few count most.
+    pub shortfall: u32,
 }
 
 impl Values {
-    pub fn draw(layout: &Layout, stream: &mut Stream) -> Self {
+    pub fn draw(layout: &Layout, has_wishes: bool, stream: &mut Stream) -> Self {
         Self {
-            death: u32::from(SKILL) << stream.below(4),
-            pioneer: [1, 3, 6][stream.below(3)],
+            death: u32::from(SKILL) << [1, 1, 2, 3][stream.below(4)],
+            pioneer: [[1, 3, 6], [6, 9, 9]][usize::from(has_wishes)][stream.below(3)],
+            haste: [1, 2, 5][stream.below(3)],
+            shortfall: [0, 250, 400][stream.below(3)],
             regions: Grid::new(layout, layout.body << (1 + stream.below(2))),
         }
     }
@@ -31,6 +37,8 @@ impl Values {
 pub(super) struct Outcome {
     /// Lower is better.
     pub score: u32,
+    /// The crowd's part in it.
+    pub crowd: u32,
     /// Equal for plans whose lemmings end alike.
     pub niche: u64,
     /// The node where the crowd gets nearest to the exit.

@@ -3,6 +3,7 @@
 use formicary_search::Stream;
 
 use super::grid::Grid;
+use super::track::Spot;
 use super::tuning;
 use crate::{Layout, Pose, Skill};
 
@@ -16,6 +17,25 @@ impl Pheromone {
     #[inline]
     pub fn at(&self, place: usize, skill: Skill) -> f64 {
         self.0[place][skill as usize].into()
+    }
+
+    /// One of several draws of a spot and a skill, more likely one with a strong trail.
+    pub fn prefer<T>(
+        &self,
+        places: Grid,
+        stream: &mut Stream,
+        draw: impl Fn(&mut Stream) -> Option<(T, Spot, Skill)>,
+    ) -> Option<(T, Spot, Skill)> {
+        let mut candidate = || {
+            let (owner, spot, skill) =
+                draw(stream).filter(|(_, spot, skill)| spot.could_take(*skill))?;
+            Some((
+                self.at(places.node(spot.lemming.pose), skill) * stream.unit(),
+                (owner, spot, skill),
+            ))
+        };
+        let candidates = (0..tuning::DRAWS).filter_map(|_| candidate());
+        candidates.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, candidate)| candidate)
     }
 
     /// A trail fades where it is used, so that the ants spread over all choices.

@@ -2,6 +2,7 @@
 
 use formicary_search::Stream;
 
+use super::needs::Needs;
 use super::panel::Panel;
 use super::tuning;
 use crate::{Rules, Skill, UNLIMITED};
@@ -21,6 +22,15 @@ pub(super) enum Party {
     Crowd,
 }
 
+/// What each skill costs a party, and how many of each there are.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tariff {
+    pub each: [Cost; Skill::COUNT],
+    pub supply: Needs,
+    /// The rows that a shaft and the fall after it may span before they count as deadly.
+    pub deepest: u8,
+}
+
 /// What each skill costs one lemming.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Prices {
@@ -32,6 +42,7 @@ pub(super) struct Prices {
 impl Prices {
     /// Higher for scarce skills, and scattered so that each draw favours other routes.
     pub fn draw<R: Rules>(rules: &R, panel: &Panel, stream: &mut Stream) -> Self {
+        let scatter = *stream.pick(&tuning::PRICE_SCATTERS).expect("there are several");
         let start = rules.start();
         let spare_lives = (rules.layout().crowd - rules.layout().required) as u32;
         let supply = std::array::from_fn(|skill| match Skill::ALL[skill] {
@@ -42,14 +53,12 @@ impl Prices {
         let each = supply.map(|supply| {
             let scarcity =
                 if supply == UNLIMITED { 0.6 } else { 0.6 + 1.0 / (1.0 + f64::from(supply)) };
-            f64::from(SKILL)
-                * scarcity
-                * libm::exp(tuning::PRICE_SCATTER * stream.normal().clamp(-2.0, 2.0))
+            f64::from(SKILL) * scarcity * libm::exp(scatter * stream.normal().clamp(-2.0, 2.0))
         });
         Self { each, supply, required: rules.layout().required as u32 }
     }
 
-    pub fn of(&self, party: Party) -> [Cost; Skill::COUNT] {
+    pub fn of(&self, party: Party) -> Tariff {
         let required = if party == Party::Crowd { self.required } else { 1 };
         let mut prices = std::array::from_fn(|skill| {
             let takers = match Skill::ALL[skill] {
@@ -72,57 +81,30 @@ impl Prices {
         let turners =
             [Skill::Walker, Skill::Blocker, Skill::Cuber].map(|skill| prices[skill as usize]);
         prices[Skill::Walker as usize] = turners.into_iter().fold(4 * SKILL, Cost::min);
-        prices
+        let supply = Needs::supply(|skill| self.supply[skill as usize]);
+        Tariff { each: prices, supply, deepest: u8::MAX }
+    }
+
+    /// How many skills a route needs beyond the supply.
+    pub fn missing(&self, needs: Needs) -> u32 {
+        needs.beyond(|skill| self.supply[skill as usize]).map(|(_, missing)| missing).sum()
+    }
+
+    /// A pioneer on its way to do a favour should spare the few skills that it may take.
+    pub fn for_access(mut self) -> Tariff {
+        for skill in [Skill::Miner, Skill::Builder] {
+            self.each[skill as usize] *= 1.0 + 2.0 / f64::from(self.supply[skill as usize].max(1));
+        }
+        self.of(Party::Pioneer)
     }
 
     /// Makes the skills dearer that a route needs more of than there are. False if there are none.
     pub fn ration(&mut self, needs: Needs) -> bool {
         let mut is_overdrawn = false;
         for (skill, _) in needs.beyond(|skill| self.supply[skill as usize]) {
-            self.each[skill as usize] *= 1.8;
+            self.each[skill as usize] *= 1.5;
             is_overdrawn = true;
         }
         is_overdrawn
-    }
-}
-
-/// How many of each terrain skill a route takes, in eighteenths: a platformer has that many moves.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Needs([u8; 8]);
-
-impl Needs {
-    pub const SKILLS: [Skill; 8] = [
-        Skill::Builder,
-        Skill::Platformer,
-        Skill::Basher,
-        Skill::Miner,
-        Skill::Digger,
-        Skill::Imploder,
-        Skill::Exploder,
-        Skill::Cuber,
-    ];
-    const WHOLE: u32 = 18;
-
-    /// With a `share` (in 255ths) more of a skill.
-    #[inline]
-    pub fn plus(mut self, skill: Option<Skill>, share: u8) -> Self {
-        if let Some(index) = Self::SKILLS.iter().position(|&counted| Some(counted) == skill) {
-            self.0[index] =
-                self.0[index].saturating_add(((u32::from(share) * Self::WHOLE + 127) / 255) as u8);
-        }
-        self
-    }
-
-    /// The skills of which the supply falls short, each with the number missing.
-    #[inline]
-    pub fn beyond(self, supply: impl Fn(Skill) -> u32) -> impl Iterator<Item = (Skill, u32)> {
-        let missing = move |(skill, need): (Skill, u8)| {
-            (
-                skill,
-                ((u32::from(need) + Self::WHOLE * 2 / 3) / Self::WHOLE)
-                    .saturating_sub(supply(skill)),
-            )
-        };
-        Self::SKILLS.into_iter().zip(self.0).map(missing).filter(|&(_, missing)| missing > 0)
     }
 }

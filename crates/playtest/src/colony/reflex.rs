@@ -4,7 +4,7 @@ use formicary_search::Stream;
 
 use super::panel::Panel;
 use super::track::{Event, Spot, Track};
-use crate::{Activity, Skill, Tick};
+use crate::{Activity, Ground, Pose, Rules, Skill, Tick};
 
 /// Draws an event of `track`, a skill that suits it, and a spot near it. The plan's last job ends
 /// at `settled_at`, and walking a body's length takes `body` ticks.
@@ -17,16 +17,12 @@ pub(super) fn react(
 ) -> Option<(Spot, Skill)> {
     let is_final = |(event, _): &&(Event, usize)| matches!(event, Event::Death | Event::Blocking);
     let recent = track.events.partition_point(|&(_, index)| index < track.free_from);
-    let &(event, index) = match (stream.below(3), track.events.last().filter(is_final)) {
-        (0, Some(ending)) => ending,
-        (0 | 1, _) => stream.pick(&track.events[recent..])?,
+    let &(event, index) = match (stream.below(5), track.events.last().filter(is_final)) {
+        (0 | 1, Some(ending)) => ending,
+        (0..=2, _) => stream.pick(&track.events[recent..])?,
         _ => stream.pick(&track.events)?,
     };
-    let mut weights = [0.0; Skill::COUNT];
-    for (weight, &skill) in weights.iter_mut().zip(panel.skills()) {
-        *weight = suitability(event, skill);
-    }
-    let skill = panel.skills()[stream.weighted(&weights)?];
+    let skill = suitable(event, panel, stream)?;
     let index = match event {
         // A blocker is mostly let go when the way is ready, or a little before.
         Event::Blocking if stream.chance(0.7) => {
@@ -37,7 +33,7 @@ pub(super) fn react(
         Event::Blocking => index + stream.below(track.spots.len() - index),
         Event::Landing => index + 1 + stream.below(2) * stream.below(2 * body),
         Event::JobEnd => index + stream.below(2),
-        Event::Stroke => index + stream.below(body),
+        Event::Stroke | Event::BesideBlocker | Event::BesideWorker => index + stream.below(body),
         Event::Turn | Event::Edge | Event::Death => {
             let is_standing = |spot: &Spot| spot.lemming.activity != Activity::Busy;
             let last_chance = track.spots[..=index].iter().rposition(is_standing).unwrap_or(index);
@@ -52,18 +48,57 @@ pub(super) fn react(
     Some((*track.spots.get(index)?, skill))
 }
 
+pub(super) fn suitable(event: Event, panel: &Panel, stream: &mut Stream) -> Option<Skill> {
+    let mut weights = [0.0; Skill::COUNT];
+    for (weight, &skill) in weights.iter_mut().zip(panel.skills()) {
+        *weight = suitability(event, skill);
+    }
+    Some(panel.skills()[stream.weighted(&weights)?])
+}
+
+/// Within how many body lengths of walking a job is usually stopped, if it ever is.
+pub(super) fn worth_cutting_short(skill: Skill) -> Option<usize> {
+    match skill {
+        Skill::Digger => Some(20),
+        Skill::Miner => Some(30),
+        Skill::Basher => Some(12),
+        Skill::Builder | Skill::Platformer => Some(24),
+        _ => None,
+    }
+}
+
+/// Whether a walker would only lose a little time by the skill.
+pub(super) fn is_futile<R: Rules>(rules: &R, state: &R::State, at: Pose, skill: Skill) -> bool {
+    let body = rules.layout().body;
+    let ground =
+        |ahead: i32, down: i32| rules.ground(state, at.x + ahead * at.facing as i32, at.y + down);
+    match skill {
+        Skill::Basher => [body / 4, body / 2, body]
+            .into_iter()
+            .all(|ahead| ground(ahead, -body / 4) != Ground::Earth),
+        Skill::Digger | Skill::Miner => ground(0, (body / 4).max(1)) == Ground::Steel,
+        _ => false,
+    }
+}
+
 /// How likely a skill is to help at an event, by common sense.
 fn suitability(event: Event, skill: Skill) -> f64 {
     use Skill::*;
     match (event, skill) {
         (Event::Blocking, Walker | Imploder | Exploder) => 1.0,
         (Event::Blocking, _) => 0.0,
+        (Event::BesideBlocker, Miner | Batter) => 5.0,
+        (Event::BesideBlocker, Basher | Digger | Imploder | Exploder | Builder | Jumper) => 1.5,
+        (Event::BesideBlocker, _) => 0.1,
+        (Event::BesideWorker, Blocker) => 4.0,
+        (Event::BesideWorker, Climber | Floater | Runner) => 0.1,
         (Event::Turn, Basher | Builder) => 4.0,
         (Event::Turn, Climber | Miner | Jumper) => 3.0,
-        (Event::Turn, Floater | Blocker) => 0.3,
+        (Event::Turn, Floater) => 0.1,
+        (Event::Turn, Blocker) => 0.5,
         (Event::Edge, Builder | Platformer) => 4.0,
-        (Event::Edge, Jumper | Blocker) => 2.0,
-        (Event::Death, Blocker) => 5.0,
+        (Event::Edge, Jumper | Blocker) => 2.5,
+        (Event::Death, Blocker) => 10.0,
         (Event::Death, Builder | Platformer | Walker | Cuber | Floater) => 3.0,
         (Event::Edge | Event::Death, Basher | Climber) => 0.3,
         (Event::Stroke | Event::JobEnd, Builder | Platformer | Walker | Basher | Miner) => 2.0,

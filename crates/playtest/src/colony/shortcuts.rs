@@ -4,7 +4,8 @@
 //! lower bounds on the gaps between them, from the triangle inequality with exit and hatch.
 
 use super::compass::{Compass, Reading};
-use super::prices::{Needs, Party, SKILL};
+use super::needs::Needs;
+use super::prices::{Party, SKILL};
 use super::tuning;
 use crate::{Layout, Pose, Skill};
 

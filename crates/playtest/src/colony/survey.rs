@@ -8,7 +8,7 @@ use formicary_search::Stream;
 use super::track::{Spot, Track};
 use super::trial::{Moment, Stage, Trial};
 use crate::gene::Gene;
-use crate::{Layout, Rules, Tick};
+use crate::{Activity, Layout, Rules, Tick};
 
 pub(super) struct Survey<S> {
     /// The parent's genes, anchored so that they repeat unless something changes their lemming's way.
@@ -153,8 +153,21 @@ impl<S: Clone> Survey<S> {
         trial.genes.len()..self.genes.len()
     }
 
-    /// A watched lemming that has entered.
+    pub fn track_of(&self, id: usize) -> Option<&Track> {
+        self.tracks.iter().find(|track| track.id == id)
+    }
+
+    /// A watched lemming that has entered; more often one that dies, and less often one that is saved.
     pub fn any_track(&self, stream: &mut Stream) -> Option<&Track> {
-        stream.pick(&self.tracks).filter(|track| !track.spots.is_empty())
+        let need = |track: &&Track| match track.end {
+            Some(Activity::Saved) => 0,
+            None => 1,
+            Some(_) => 2,
+        };
+        let draws = 1 + stream.below(3);
+        (0..draws)
+            .filter_map(|_| stream.pick(&self.tracks))
+            .filter(|track| !track.spots.is_empty())
+            .max_by_key(need)
     }
 }

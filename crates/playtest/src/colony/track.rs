@@ -33,6 +33,9 @@ pub(super) enum Event {
     JobEnd,
     Death,
     Blocking,
+    /// These two are not recorded, since they depend on a second track.
+    BesideBlocker,
+    BesideWorker,
 }
 
 /// The life of one lemming, a state for each tick.
@@ -49,14 +52,20 @@ pub(super) struct Track {
     /// The last tick of interest.
     until: Tick,
     pub is_complete: bool,
+    /// Saved or lost, if it has come to that.
+    pub end: Option<Activity>,
 }
 
 impl Track {
     pub fn reset(&mut self, id: usize, until: Tick) {
-        self.until = until;
+        (self.until, self.end) = (until, None);
         self.spots.clear();
         self.events.clear();
         (self.id, self.free_from, self.landmark, self.is_complete) = (id, 0, None, false);
+    }
+
+    pub fn at(&self, tick: Tick) -> Option<&Spot> {
+        self.spots.get(tick.checked_sub(self.spots.first()?.tick)? as usize)
     }
 
     pub fn add(&mut self, spot: Spot) {
@@ -82,6 +91,8 @@ impl Track {
         }
         if now.activity.is_alive() {
             self.spots.push(spot);
+        } else {
+            self.end = Some(now.activity);
         }
         self.is_complete = !now.activity.is_alive() || spot.tick >= self.until;
     }

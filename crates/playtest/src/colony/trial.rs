@@ -104,6 +104,17 @@ impl<S> Trial<S> {
         })
     }
 
+    /// Gives a lemming `more` of the skill that it has just had, to use one after another.
+    pub fn queue<R: Rules<State = S>>(
+        &mut self,
+        rules: &R,
+        lemming: usize,
+        skill: Skill,
+        more: usize,
+    ) {
+        (0..more).for_each(|_| _ = self.assign(rules, lemming, skill));
+    }
+
     /// Sometimes gives an ability first that makes `skill` reach further.
     pub fn equip<R: Rules<State = S>>(
         &mut self,

@@ -1,44 +1,58 @@
 //! The numbers that balance the search. One set serves all levels.
 
 /// The share of parents that are chosen for a place that they reach.
-pub(super) const EXPLORE: f64 = 0.25;
+pub(super) const EXPLORE: f64 = 0.18;
 /// Of the other parents, the share chosen from all plans rather than from those of one length.
-pub(super) const GREED: f64 = 0.3;
+pub(super) const GREED: f64 = 0.55;
 /// How often the plans of one length are those that lose too many lemmings.
-pub(super) const FATAL_TIER: f64 = 0.4;
+pub(super) const FATAL_TIER: f64 = 0.45;
 /// The score that a plan loses each time that it is a parent.
 pub(super) const SINK: u32 = 50;
 /// The steps spent on a parent and its children, over those spent on the parent alone.
 pub(super) const BROOD_WORK: u64 = 6;
 /// How often a new gene may take a skill that a later gene needs.
-pub(super) const STEAL: f64 = 0.18;
+pub(super) const STEAL: f64 = 0.12;
 /// Candidates for a reactive or blind gene, of which the pheromone picks one.
 pub(super) const DRAWS: usize = 5;
-/// How often the genes after a new one are kept.
-pub(super) const KEEP_LATER: f64 = 0.93;
-/// How often those of the same lemming are among them.
-pub(super) const KEEP_OWN: f64 = 0.5;
+/// How often a lemming that gets a new gene keeps its later ones.
+pub(super) const KEEP_OWN: f64 = 0.35;
+/// How often a skill is given that would do nothing but lose time.
+pub(super) const DAWDLE: f64 = 0.2;
 /// How often a personal skill goes to all who pass, if the supply could be enough.
-pub(super) const EVERYBODY: f64 = 0.25;
+pub(super) const EVERYBODY: f64 = 0.17;
 /// With more lemmings than this, one such child would take seconds to play.
 pub(super) const LARGEST_CROWD_FOR_EVERYBODY: usize = 250;
 /// How often a bridge gets up to three more skills at once.
-pub(super) const CHAIN: f64 = 0.2;
+pub(super) const CHAIN: f64 = 0.28;
 /// How often an ant leads on after a guided gene.
 pub(super) const LEAD_GUIDED: f64 = 0.7;
 /// How often it does after any other change.
-pub(super) const LEAD_OTHER: f64 = 0.3;
+pub(super) const LEAD_OTHER: f64 = 0.27;
+/// The most skills that an ant gives.
+pub(super) const LONGEST_LEAD: usize = 24;
 /// The share of ants that ignore the compass.
-pub(super) const WILD_ANTS: f64 = 0.3;
+pub(super) const WILD_ANTS: f64 = 0.15;
 /// The share of ants that think of one lemming rather than of the crowd.
-pub(super) const PIONEER_ANTS: f64 = 0.45;
+pub(super) const PIONEER_ANTS: f64 = 0.42;
 /// After n uses without gain, a trail is at 1 / (1 + n times this).
 pub(super) const WEAR: f32 = 0.15;
 /// The share of a trail's wear that a gain repairs.
 pub(super) const DEPOSIT: f32 = 0.3;
 /// The distance added for each skill that the rest of the route needs and the plan has spent.
 pub(super) const MISSING_SKILL: u32 = 200;
-/// The standard deviation of the logarithm of a skill's price between nests.
-pub(super) const PRICE_SCATTER: f64 = 0.3;
+/// The standard deviations of the logarithm of a skill's price, of which each nest draws one.
+pub(super) const PRICE_SCATTERS: [f64; 3] = [0.2, 0.3, 0.8];
+/// The values of [`Beliefs::detour`](super::compass::Beliefs::detour), likewise.
+pub(super) const DETOURS: [Option<u32>; 4] = [None, Some(6), Some(12), Some(12)];
+/// The share of nests that take a deep shaft for deadly.
+pub(super) const FEAR_OF_SHAFTS: f64 = 0.7;
+/// The share of nests that keep a skill back at first.
+pub(super) const RESERVE: f64 = 0.3;
 /// The steps without a better score after which the least patient nest is replaced.
-pub(super) const PATIENCE: u64 = 6_000_000;
+pub(super) const PATIENCE: u64 = 2_000_000;
+/// The distance added for each skill that a route takes beyond the level's supply.
+pub(super) const OVERDRAFT: u16 = 600;
+/// The distance added for a shaft that only those survive who follow the digger closely.
+pub(super) const DEADLY_SHAFT: u16 = 1000;
+/// How often a new job is soon cut short by another skill, as for a pit that holds the crowd.
+pub(super) const CUT_SHORT: f64 = 0.08;

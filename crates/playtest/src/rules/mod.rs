@@ -91,6 +91,8 @@ pub struct Layout {
     pub body: i32,
     /// The ticks that a walker needs to cross `body`.
     pub ticks_per_body: Tick,
+    /// The longest fall that a lemming survives without help.
+    pub safe_fall: i32,
     /// The side of the cells for which [`Rules::moves`] is asked. A power of two.
     pub grain: i32,
     /// Where lemmings enter. They take the hatches in turn.

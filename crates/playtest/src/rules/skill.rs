@@ -90,6 +90,11 @@ impl Skill {
         matches!(self, Self::Imploder | Self::Exploder | Self::Cuber)
     }
 
+    /// Whether it helps only the lemming that takes it.
+    pub(crate) fn is_personal(self) -> bool {
+        matches!(self, Self::Climber | Self::Floater | Self::Jumper | Self::Walker | Self::Runner)
+    }
+
     /// The skill of this name, in any letter case.
     pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|skill| skill.name().eq_ignore_ascii_case(name))

@@ -61,6 +61,7 @@ impl FromStr for Level {
             height: tiles.len() as i32,
             body: 1,
             ticks_per_body: 1,
+            safe_fall: super::physics::SAFE_FALL.into(),
             grain: 1,
             hatches,
             exits,

@@ -7,7 +7,7 @@ use crate::physics::actor::Actor;
 use crate::physics::lix::{Activity, Lix};
 
 /// The longest fall that a lix survives without an umbrella.
-const SAFE_FALL: i32 = 126;
+pub(crate) const SAFE_FALL: i32 = 126;
 
 impl Actor<'_> {
     pub(super) fn enter_faller(&mut self) {

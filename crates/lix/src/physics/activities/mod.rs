@@ -13,6 +13,7 @@ mod throwers;
 mod walker;
 
 pub(crate) use blocker::hold_back;
+pub(crate) use falling::SAFE_FALL;
 pub(super) use throwers::offer_throw;
 pub(crate) use walker::stroll;
 

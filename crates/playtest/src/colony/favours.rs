@@ -1,0 +1,153 @@
+//! Work that a pioneer can do for the crowd from the far side: a tunnel mined down to it, or a
+//! bridge built under its fall. The graph's moves cover only work done on the crowd's own way.
+
+use std::ops::ControlFlow;
+
+use super::graph::{Edge, Edges, Graph};
+use crate::{Activity, Ground, Pose, Rules, Skill, Subject};
+
+/// Takes the crowd from one node to another, once a skill has been given at the worksite.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Favour {
+    pub from: u32,
+    pub to: u32,
+    pub worksite: u32,
+    pub skill: Skill,
+    /// How often the skill is given.
+    pub count: u8,
+    pub ticks: u16,
+}
+
+#[derive(Debug)]
+pub(super) struct Favours {
+    pub list: Vec<Favour>,
+    /// Each edge's other end is a place in `list`.
+    pub by_start: Edges,
+    pub by_end: Edges,
+}
+
+impl Favours {
+    /// The most builders or platformers in one landing.
+    const LONGEST_BRIDGE: u32 = 3;
+
+    pub fn new<R: Rules>(rules: &R, graph: &Graph) -> Self {
+        let (start, nodes) = (rules.start(), graph.grid.len());
+        let falls = fatal_falls(rules, graph);
+        let mut list = Vec::new();
+        for worksite in 0..nodes as u32 {
+            tunnels(rules, graph, worksite, &mut list);
+            if !graph.is_floor(worksite) {
+                continue;
+            }
+            for skill in [Skill::Builder, Skill::Platformer] {
+                let most = rules.supply(&start, skill).min(Self::LONGEST_BRIDGE);
+                // A comb of deadly shafts has a great many landings.
+                if list.len() < 2 * nodes {
+                    landings(graph, &falls, worksite, skill, most, &mut list);
+                }
+            }
+        }
+        let index = |end: fn(&Favour) -> u32| {
+            let edge = |number| Edge { other_end: number, ..Edge::default() };
+            Edges::sort(nodes + 1, (0..).zip(&list).map(|(n, favour)| (end(favour), edge(n))))
+        };
+        Self { by_start: index(|favour| favour.from), by_end: index(|favour| favour.to), list }
+    }
+}
+
+/// The crowd walks up a miner's tunnel from any floor that it cuts, or from its mouth.
+fn tunnels<R: Rules>(rules: &R, graph: &Graph, worksite: u32, list: &mut Vec<Favour>) {
+    let step_up = rules.layout().body / 2 / rules.layout().grain;
+    if graph.stroke(worksite, Skill::Miner).is_none() {
+        return;
+    }
+    // A tunnel may also begin in a shaft beside a cliff.
+    let mut tops = std::iter::successors(Some(worksite ^ 1), |&node| graph.grid.ahead(node))
+        .take(1 + step_up as usize);
+    let Some(to) = tops.find(|&node| graph.leads_on(node)) else { return };
+    let mut offer = |bottom: u32, ticks| {
+        let from = bottom ^ 1;
+        list.push(Favour { from, to, worksite, skill: Skill::Miner, count: 1, ticks })
+    };
+    let (mut mouth, mut ticks) = (None, 0_u16);
+    for (number, stroke) in graph.job(worksite, Skill::Miner).enumerate() {
+        ticks = ticks.saturating_add(stroke.ticks / 4);
+        mouth = (number > 0).then_some(stroke.other_end);
+        if let Some(node) = mouth.take_if(|node| graph.is_floor(*node ^ 1)) {
+            offer(node, ticks);
+        }
+    }
+    if let Some(mouth) = mouth {
+        let mut below = graph.grid.downwards(mouth).take(1 + step_up as usize);
+        offer(below.find(|&node| graph.is_floor(node ^ 1)).unwrap_or(mouth), ticks);
+    }
+}
+
+/// The crowd falls on a bridge, and walks down to its foot or drops off its end.
+fn landings(
+    graph: &Graph,
+    falls: &Edges,
+    worksite: u32,
+    skill: Skill,
+    most: u32,
+    list: &mut Vec<Favour>,
+) {
+    let (mut used, mut last) = (0, worksite);
+    for stroke in graph.job(worksite, skill) {
+        used += u32::from(stroke.share);
+        let (count, tip) = (used.div_ceil(255), stroke.other_end);
+        if count > most {
+            return;
+        }
+        let is_long_stroke = graph.grid.ahead(last).is_some_and(|next| {
+            graph.grid.corner(next as usize).x != graph.grid.corner(tip as usize).x
+        });
+        let beyond = graph.grid.ahead(tip).filter(|_| is_long_stroke);
+        for fall in [tip].into_iter().chain(beyond).flat_map(|node| falls.at(node & !1)) {
+            let from = fall.other_end;
+            let to = if from % 2 == worksite % 2 { tip } else { worksite ^ 1 };
+            if graph.leads_on(to) {
+                list.push(Favour { from, to, worksite, skill, count: count as u8, ticks: 16 });
+            }
+        }
+        last = tip;
+    }
+}
+
+/// At each left-facing node, the brinks, hatches and tunnel mouths whose deadly fall could end safely there.
+fn fatal_falls<R: Rules>(rules: &R, graph: &Graph) -> Edges {
+    let (start, layout, grid) = (rules.start(), rules.layout(), graph.grid);
+    let mut is_mouth = vec![false; grid.len()];
+    for node in 0..grid.len() as u32 {
+        for skill in [Skill::Basher, Skill::Miner, Skill::Digger] {
+            if let Some(stroke) = graph.stroke(node, skill) {
+                is_mouth[stroke.other_end as usize] |=
+                    graph.stroke(stroke.other_end, skill).is_none();
+            }
+        }
+    }
+    graph.entries.iter().for_each(|&entry| is_mouth[entry as usize] = true);
+    let mut falls = Vec::new();
+    for brink in 0..grid.len() as u32 {
+        if graph.leads_on(brink) || !graph.is_floor(brink) && !is_mouth[brink as usize] {
+            continue;
+        }
+        let corner = grid.corner(brink as usize);
+        let walker = Subject::Walker(Pose { y: corner.y + layout.grain / 2, ..corner });
+        let (mut top, mut patience) = (None, 0..layout.ticks_per_body);
+        rules.foresee(&start, walker, |lemming| {
+            top = (lemming.activity == Activity::Busy).then_some(lemming.pose);
+            match top.is_none() && patience.next().is_some() {
+                true => ControlFlow::Continue(()),
+                false => ControlFlow::Break(()),
+            }
+        });
+        let Some(top) = top else { continue };
+        let shaft = grid.downwards(grid.node(Pose { y: corner.y, ..top }) as u32 & !1);
+        let is_open =
+            |node: &u32| rules.ground(&start, top.x, grid.corner(*node as usize).y) == Ground::Air;
+        let shaft = shaft.take((layout.safe_fall / layout.grain) as usize).take_while(is_open);
+        falls.extend(shaft.map(|node| (node, Edge { other_end: brink, ..Edge::default() })));
+    }
+    Edges::sort(grid.len() + 1, falls.iter().copied())
+}

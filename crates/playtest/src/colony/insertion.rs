@@ -1,0 +1,171 @@
+//! The operators that add a gene to a plan.
+//!
+//! Each starts a child in `trial` and returns the lemming whose way has changed.
+
+use formicary_search::Stream;
+
+use super::ant::{Ant, Choice};
+use super::breeding::Breeder;
+use super::panel::Panel;
+use super::reflex::{is_futile, react, suitable, worth_cutting_short};
+use super::track::{Event, Spot, Track};
+use super::trial::Trial;
+use super::tuning;
+use crate::gene::Gene;
+use crate::{Activity, Pose, Rules, Skill, Tick};
+
+/// A lemming, and a skill for it.
+pub(super) type Pick = (usize, Choice);
+
+impl<R: Rules> Breeder<'_, R> {
+    pub fn guided(&self, ant: &mut Ant, panel: &Panel, stream: &mut Stream) -> Option<Pick> {
+        let track = self.survey.any_track(stream)?;
+        let from = match stream.below(5) {
+            0 => stream.below(track.spots.len()),
+            1 | 2 => track.spots.partition_point(|spot| spot.tick < self.survey.settled_at),
+            _ => track.free_from,
+        };
+        let choice = ant.choose(self.stage, self.pheromone, &track.spots[from..], panel, stream)?;
+        Some((track.id, choice))
+    }
+
+    pub fn reactive(&self, panel: &Panel, stream: &mut Stream) -> Option<Pick> {
+        let body = self.stage.rules.layout().ticks_per_body as usize;
+        self.by_scent(stream, |track, stream| {
+            react(track, panel, self.survey.settled_at, body, stream)
+        })
+    }
+
+    pub fn blind(&self, panel: &Panel, stream: &mut Stream) -> Option<Pick> {
+        self.by_scent(stream, |track, stream| {
+            Some((self.stray(track, stream)?, *stream.pick(panel.skills())?))
+        })
+    }
+
+    fn by_scent(
+        &self,
+        stream: &mut Stream,
+        draw: impl Fn(&Track, &mut Stream) -> Option<(Spot, Skill)>,
+    ) -> Option<Pick> {
+        self.pheromone
+            .prefer(self.stage.places, stream, |stream| {
+                let track = self.survey.any_track(stream)?;
+                let (spot, skill) = draw(track, stream)?;
+                Some((track.id, spot, skill))
+            })
+            .map(|(id, spot, skill)| (id, Choice::unguided(spot.tick, skill)))
+    }
+
+    /// Any spot, though often one in the place for which the parent was chosen.
+    fn stray(&self, track: &Track, stream: &mut Stream) -> Option<Spot> {
+        let spots = &track.spots[if stream.chance(0.6) { track.free_from } else { 0 }..];
+        let mut index = stream.below(spots.len());
+        if self.focus.is_some() && stream.chance(0.5) {
+            let in_focus = |&index: &usize| {
+                Some(self.stage.places.node(spots[index].lemming.pose) as u32) == self.focus
+            };
+            index = (index..spots.len()).chain(0..index).step_by(2).find(in_focus)?
+                + stream.below(self.stage.rules.layout().ticks_per_body as usize);
+        }
+        spots.get(index).copied()
+    }
+
+    /// A skill for a lemming that is beside another who blocks or works.
+    pub fn nearby(&self, panel: &Panel, stream: &mut Stream) -> Option<Pick> {
+        let layout = self.stage.rules.layout();
+        let gene = stream.pick(&self.survey.genes).filter(|gene| !gene.skill.is_personal())?;
+        let worker = self.survey.track_of(gene.lemming.into())?;
+        let track = self.survey.any_track(stream).filter(|track| track.id != worker.id)?;
+        let (event, activity, reach) = match gene.skill {
+            Skill::Blocker => (Event::BesideBlocker, Activity::Blocking, 0..=4 * layout.body),
+            job => (Event::BesideWorker, Activity::Working(job), -layout.body..=layout.body),
+        };
+        let is_beside = |spot: &&Spot| {
+            // A blocker's track ends early, since it stays as it is.
+            let other =
+                worker.at(spot.tick).or(worker.spots.last().filter(|_| worker.end.is_none()));
+            other.is_some_and(|other| {
+                let (here, there) = (spot.lemming.pose, other.lemming.pose);
+                other.lemming.activity == activity
+                    && reach.contains(&((there.x - here.x) * here.facing as i32))
+                    && (there.y - here.y).abs() <= 2 * layout.body
+            })
+        };
+        let later = &track.spots[track.spots.partition_point(|spot| spot.tick <= gene.tick)..];
+        let (before, after) = later.split_at(stream.below(later.len()));
+        let meeting = after.iter().chain(before).find(is_beside)?;
+        let delay = stream.below(3 * layout.ticks_per_body as usize) as Tick;
+        let spot = track.at(meeting.tick + delay).filter(is_beside)?;
+        let skill = suitable(event, panel, stream).filter(|&skill| spot.could_take(skill))?;
+        Some((track.id, Choice::unguided(spot.tick, skill)))
+    }
+
+    pub fn insert(
+        &self,
+        trial: &mut Trial<R::State>,
+        (id, choice): Pick,
+        panel: &Panel,
+        stream: &mut Stream,
+    ) -> Option<usize> {
+        let (rules, Choice { tick, skill, .. }) = (self.stage.rules, choice);
+        let lemming = self.survey.track_of(id)?.at(tick)?.lemming;
+        let rest = &self.survey.genes[self.survey.fork(self.stage, trial, tick)];
+        let is_wasted = lemming.activity == Activity::Walking
+            && is_futile(rules, &trial.now.state, lemming.pose, skill);
+        if is_wasted && !stream.chance(tuning::DAWDLE) {
+            return None;
+        }
+        trial.equip(rules, id, skill, panel, stream);
+        let place = trial.assign(rules, id, skill)?;
+        let keeps_own = stream.chance(tuning::KEEP_OWN);
+        let kept = rest.iter().filter(|gene| keeps_own || usize::from(gene.lemming) != id);
+        kept.for_each(|gene| trial.agenda.push(*gene));
+
+        let is_bridge = matches!(skill, Skill::Builder | Skill::Platformer);
+        if let Some(count) = choice.favour {
+            trial.queue(rules, id, skill, usize::from(count) - 1);
+        } else if skill.is_personal() && stream.chance(tuning::EVERYBODY) {
+            self.give_to_all(trial, id, skill, place);
+        } else if is_bridge && stream.chance(tuning::CHAIN) {
+            trial.queue(rules, id, skill, 1 + stream.below(3));
+        } else if stream.chance(tuning::CUT_SHORT) {
+            self.cut_short(trial, id, skill, panel, stream);
+        }
+        Some(id)
+    }
+
+    /// Everybody who passes the place gets the skill, if the supply could be enough.
+    fn give_to_all(&self, trial: &mut Trial<R::State>, first: usize, skill: Skill, place: Pose) {
+        let layout = self.stage.rules.layout();
+        let supply = self.stage.rules.supply(&trial.now.state, skill) as usize;
+        if layout.crowd > tuning::LARGEST_CROWD_FOR_EVERYBODY || supply < layout.required / 2 {
+            return;
+        }
+        for id in (0..layout.crowd).filter(|&id| id != first) {
+            if !trial.agenda.has_work_for(id) {
+                trial.agenda.push(Gene::new(id, skill, place, trial.coming_tick()));
+            }
+        }
+    }
+
+    /// Lets the job run for a while, and ends it with another skill.
+    fn cut_short(
+        &self,
+        trial: &mut Trial<R::State>,
+        id: usize,
+        job: Skill,
+        panel: &Panel,
+        stream: &mut Stream,
+    ) {
+        let Some(bodies) = worth_cutting_short(job) else { return };
+        let rules = self.stage.rules;
+        let longest = (bodies * rules.layout().ticks_per_body as usize) >> stream.below(2);
+        trial.play_until(self.stage, trial.coming_tick() + 1 + stream.below(longest) as Tick);
+        let spare = panel.only(|skill| skill != job && rules.supply(&trial.now.state, skill) > 0);
+        if rules.lemming(&trial.now.state, id).activity == Activity::Working(job)
+            && let Some(skill) = suitable(Event::Stroke, &spare, stream)
+        {
+            trial.assign(rules, id, skill);
+        }
+    }
+}
