@@ -16,6 +16,8 @@ mod windows;
 pub mod tiles;
 
 pub use audit::{Backroute, Findings, Intent};
+#[doc(hidden)]
+pub use colony::diagnosis;
 pub use colony::{Attempt, Colony, ColonySettings, NestCount};
 pub use records::Records;
 pub use repair::{Mended, Mender, Order};

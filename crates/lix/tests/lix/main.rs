@@ -3,6 +3,7 @@
 mod fixture;
 mod gadgets;
 mod limits;
+mod moves;
 mod runs;
 mod skills;
 mod snapshots;

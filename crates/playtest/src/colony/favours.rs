@@ -151,3 +151,36 @@ fn fatal_falls<R: Rules>(rules: &R, graph: &Graph) -> Edges {
     }
     Edges::sort(grid.len() + 1, falls.iter().copied())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Facing;
+    use crate::tiles::Level;
+
+    /// The worksites of the favours with `skill` that start in the column `x`.
+    fn worksites(level: &str, skill: Skill, x: i32) -> Vec<Pose> {
+        let level: Level = level.parse().unwrap();
+        let graph = Graph::new(&level);
+        let pose = |node: u32| graph.grid.corner(node as usize);
+        let favours = Favours::new(&level, &graph).list.into_iter();
+        let fitting = favours.filter(|favour| favour.skill == skill && pose(favour.from).x == x);
+        fitting.map(|favour| pose(favour.worksite)).collect()
+    }
+
+    #[test]
+    fn a_tunnel_is_mined_down_to_the_foot_of_a_cliff() {
+        let cliff = "miner: 1\n.......E\n...#####\n...#####\n>..#####\n========";
+        let found = worksites(cliff, Skill::Miner, 2);
+        assert!(found.iter().any(|site| site.y == 0 && site.facing == Facing::Left), "{found:?}");
+    }
+
+    #[test]
+    fn a_landing_is_built_only_under_a_deadly_fall() {
+        let pit = |depth| {
+            format!("builder: 1\n>......\n==.....\n{}......E\n=======", ".......\n".repeat(depth))
+        };
+        assert!(!worksites(&pit(4), Skill::Builder, 1).is_empty());
+        assert!(worksites(&pit(1), Skill::Builder, 1).is_empty());
+    }
+}

@@ -7,6 +7,7 @@ mod buckets;
 mod claims;
 mod commons;
 mod compass;
+pub mod diagnosis;
 mod favours;
 mod field;
 mod forager;
@@ -40,7 +41,7 @@ use self::commons::Commons;
 use self::nest::Nest;
 use self::patience::Patience;
 use crate::gene::Gene;
-use crate::routes::{Routes, Solution, replay};
+use crate::routes::{Solution, replay};
 use crate::rules::longest_game;
 use crate::{Activity, Assignment, Pose, Rules, Skill};
 
