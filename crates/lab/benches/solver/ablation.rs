@@ -28,7 +28,7 @@ pub fn run(lix: &Installation, paths: &[PathBuf], steps: u64) {
     }
     for method in [Method::Ga, Method::AntsRandom, Method::AntsSense] {
         row(&format!("the papers' {method}"), &|level, seed| {
-            let settings = Settings::of(Paper::Of2014).check().unwrap();
+            let settings = Settings::of(Paper::Empirical).check().unwrap();
             let mut solver = Solver::new(level, method, settings, seed);
             while solver.routes().is_empty() && solver.steps() < steps {
                 solver.round();

@@ -78,7 +78,10 @@ fn tunnels<R: Rules>(rules: &R, graph: &Graph, worksite: u32, list: &mut Vec<Fav
         }
     }
     if let Some(mouth) = mouth {
-        let mut below = graph.grid.downwards(mouth).take(1 + step_up as usize);
+        // Steel may stop the miner just short of the floor that its tunnel opens on.
+        let beside = [mouth].into_iter().chain(graph.grid.ahead(mouth));
+        let mut below =
+            beside.flat_map(|node| graph.grid.downwards(node).take(1 + step_up as usize));
         offer(below.find(|&node| graph.is_floor(node ^ 1)).unwrap_or(mouth), ticks);
     }
 }
