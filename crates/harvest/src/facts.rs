@@ -140,7 +140,8 @@ pub enum Report {
     Unloaded,
     /// The game cannot get it to its goal, which it then leaves alone for a while.
     Blocked,
-    /// It was killed where it stands. The colony forgets the unit and learns to fear the place.
+    /// It was killed where it stands. The colony forgets the unit and learns to fear the place
+    /// or, if that has a depot, the way by which the unit was leaving or coming.
     Died,
 }
 

@@ -1,5 +1,7 @@
 //! The only ways in which a colony learns anything: what its units see, and what happens to them.
 
+use formicary_maps::PlaceId;
+
 use super::nest::Nest;
 use super::unit::{Cargo, Unit};
 use super::{Colony, State};
@@ -125,7 +127,7 @@ impl Nest {
         }
     }
 
-    pub fn learn_way(&self, unit: &mut Unit, places: &[crate::PlaceId]) {
+    pub fn learn_way(&self, unit: &mut Unit, places: &[PlaceId]) {
         let seen = places.iter().filter(|&&place| self.atlas[place].seen_at.is_some());
         seen.for_each(|place| unit.memory.places.insert(place.index()));
     }
@@ -155,6 +157,18 @@ impl Nest {
 
     fn died(&mut self, unit: &Unit) {
         self.memes.judge(unit.trip.meme, -1.0, &self.settings);
-        self.atlas.mourn(unit.place, self.now, &self.settings);
+        self.atlas.mourn(self.place_to_blame(unit), self.now, &self.settings);
+    }
+
+    /// Where the unit died, unless that place has a depot. No fear keeps units out of such a place,
+    /// and new ones start in it, so they would go on dying there. They can learn only to take
+    /// another way in or out.
+    fn place_to_blame(&self, unit: &Unit) -> PlaceId {
+        if self.depot_in(unit.place, None).is_none() {
+            return unit.place;
+        }
+        let (behind, ahead) = unit.plan.places.split_at(unit.plan.passed + 1);
+        let mut way = ahead.iter().chain(behind.iter().rev());
+        way.find(|&&place| place != unit.place).copied().unwrap_or(unit.place)
     }
 }

@@ -90,6 +90,22 @@ fn a_guarded_field_is_left_alone_until_an_order_says_otherwise() {
 }
 
 #[test]
+fn an_ambush_at_the_depot_s_door_does_not_kill_every_recruit() {
+    // It shares the depot's region, and lies on the straight way to the ore.
+    let mut world = world(
+        &field(64, 40, &[]),
+        "respawn = 20
+         depots = [{ at = [17, 20] }]
+         harvesters = [{ count = 4 }]
+         supplies = [{ at = [50, 20], loads = 60 }]
+         events = [{ tick = 300, action = 'add-ambush', at = [22, 20], radius = 1 }]",
+    );
+    watch(&mut world, 3000);
+    let outcome = world.outcome();
+    assert!((1..=8).contains(&outcome.deaths) && outcome.delivered == 60, "{outcome:?}");
+}
+
+#[test]
 fn with_no_ore_work_and_memory_stay_flat_and_the_order_says_why() {
     let mut world = world(&field(64, 64, &[]), "scatter = { supplies = 0, harvesters = 200 }");
     let mut spell = |until| {
