@@ -14,7 +14,6 @@ use crate::console::{self, Answer};
 use crate::flags::{Budget, Config, Shared};
 
 #[derive(Args)]
-#[command(args_conflicts_with_subcommands = true)]
 pub struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,

@@ -4,7 +4,9 @@ use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::Args;
+use clap::error::ErrorKind;
+use clap::parser::ValueSource;
+use clap::{ArgMatches, Args, Command, Id};
 use formicary_lab::files::{self, FileError};
 use formicary_lab::playtest::Limit;
 use serde::Serialize;
@@ -115,4 +117,23 @@ impl Config {
         }
         Ok(Some(settings))
     }
+}
+
+/// Refuses a command's own arguments before its subcommand, which would ignore them. Clap's rule
+/// for that would refuse the [`Shared`] flags there too.
+pub fn refuse_strays(program: &mut Command, all: &ArgMatches) -> Result<(), clap::Error> {
+    if let Some((name, matches)) = all.subcommand()
+        && let Some(subcommand) = matches.subcommand_name()
+        && let Some(command) = program.find_subcommand_mut(name)
+    {
+        let is_typed =
+            |id: &Id| matches.value_source(id.as_str()) == Some(ValueSource::CommandLine);
+        let own = command.get_arguments().filter(|it| !it.is_global_set() && it.get_id() != "help");
+        let stray = own.filter(|it| is_typed(it.get_id())).map(ToString::to_string).next();
+        if let Some(stray) = stray {
+            let problem = format!("'{stray}' cannot come before the subcommand '{subcommand}'");
+            return Err(command.error(ErrorKind::ArgumentConflict, problem));
+        }
+    }
+    Ok(())
 }

@@ -65,7 +65,9 @@ enum Command {
 }
 
 fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Arguments, clap::Error> {
-    let matches = Arguments::command().try_get_matches_from(arguments)?;
+    let mut program = Arguments::command();
+    let matches = program.try_get_matches_from_mut(arguments)?;
+    flags::refuse_strays(&mut program, &matches)?;
     let mut arguments = Arguments::from_arg_matches(&matches)?;
     arguments.shared.is_seed_given = matches.value_source("seed") == Some(ValueSource::CommandLine);
     Ok(arguments)

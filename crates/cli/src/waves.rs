@@ -12,7 +12,6 @@ use crate::console::{self, Answer};
 use crate::flags::{Config, Shared};
 
 #[derive(Args)]
-#[command(args_conflicts_with_subcommands = true)]
 pub struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,

@@ -34,3 +34,23 @@ fn completions_know_the_flags_of_subcommands() {
     assert_eq!(run.status, 2);
     assert!(run.stderr.contains("possible values: bash"), "{run:?}");
 }
+
+#[test]
+fn shared_flags_work_on_either_side_of_a_subcommand_and_others_only_after_it() {
+    let run = |line: &str| Scratch::new().run(&line.split(' ').collect::<Vec<_>>());
+    let state = |line: &str| {
+        let scratch = Scratch::new();
+        assert_eq!(scratch.run(&line.split(' ').collect::<Vec<_>>()).status, 0, "{line}");
+        scratch.read("player.json")
+    };
+    let before = state("waves --seed 3 next player.json");
+    assert_eq!(before, state("waves next player.json --seed 3"));
+    assert_ne!(before, state("waves next player.json"));
+    assert!(run("bot --json test --fields 2").stdout.contains("\"fields\":2"));
+    for (line, flag) in
+        [("waves --levels 3 next a.json", "--levels"), ("bot --paper test", "--paper")]
+    {
+        let refused = run(line);
+        assert!(refused.status == 2 && refused.stderr.contains(flag), "{refused:?}");
+    }
+}
