@@ -52,7 +52,7 @@ pub struct Grid {
 
 impl Grid {
     /// The most cells in a grid: 4,096 by 4,096.
-    pub const MAX_CELLS: usize = 1 << 24;
+    pub(crate) const MAX_CELLS: usize = 1 << 24;
 
     /// [`Grid::room`] counts no higher than this.
     pub const MAX_ROOM: u8 = 4;

@@ -21,6 +21,8 @@ pub use graph::{Graph, Link, PlaceId};
 pub use grid::{Cell, Grid};
 pub use map::{Ground, Map, Marker};
 pub use mesh::Mesh;
+// For the systems' own searches; not promised.
+#[doc(hidden)]
 pub use nearest::NearestFirst;
 pub use point::Point;
 pub use regions::Regions;

@@ -45,7 +45,7 @@ struct Portal {
 
 impl Mesh {
     /// The most polygons in a mesh.
-    pub const MAX_POLYGONS: usize = 1 << 20;
+    const MAX_POLYGONS: usize = 1 << 20;
 
     /// Joins convex `polygons`, given as indices into `vertices` and wound either way, wherever
     /// two share an edge.
