@@ -50,6 +50,10 @@ impl Course {
         to_python(py, self.course.settings())
     }
 
+    fn __deepcopy__(slf: Py<Self>, _memo: &Object) -> Py<Self> {
+        slf
+    }
+
     /// Starts a trip on the field with this number.
     fn trip(&self, seed: u64, number: u64) -> PyResult<Trip> {
         Ok(Trip(Run::new(&self.course.test_field(Seed::new(seed), number).map_err(fail)?)))
@@ -104,6 +108,10 @@ impl Trip {
             Ending::Crashed => "crashed",
             _ => "timed_out",
         })
+    }
+
+    fn __deepcopy__(&self, _memo: &Object) -> Self {
+        Self(self.0.clone())
     }
 
     fn frame(&self) -> PyResult<Frame> {

@@ -103,6 +103,10 @@ impl Episode {
         self.game.replay()
     }
 
+    fn __deepcopy__(&self, _memo: &Bound<PyAny>) -> Self {
+        Self { game: self.game.clone(), skills: self.skills.clone() }
+    }
+
     fn frame(&self) -> PyResult<Frame> {
         self.game.frame().map(frame).map_err(fail)
     }

@@ -11,6 +11,9 @@ use pyo3::types::{PyDict, PyType};
 
 use crate::convert::{Object, fail, from_word, quoted, to_python, warn};
 
+/// Lix's files hold signed 32-bit numbers.
+const LATEST_TICK: Tick = i32::MAX as Tick;
+
 /// A level of Lix or of the tile game: a file, or a built-in tile level by name.
 ///
 /// Lix's tiles come from `lix_root`, by default the nearest installation above the file.
@@ -89,6 +92,9 @@ impl Level {
             let [tick, lemming, skill] = item?.extract::<[Object; 3]>()?;
             let (tick, lemming, skill): (Tick, u16, Skill) =
                 (tick.extract()?, lemming.extract()?, from_word("skill", skill.extract()?)?);
+            if tick > LATEST_TICK {
+                return Err(fail(format!("a tick must be at most {LATEST_TICK}, but is {tick}")));
+            }
             given.push(Assignment { tick, lemming: lemming.into(), skill });
         }
         Replay::new(slf.clone(), level.record(&given, None))
@@ -106,6 +112,11 @@ impl Level {
     fn __repr__(&self, py: Python) -> PyResult<String> {
         let (title, game) = (quoted(py, &self.title())?, self.game());
         Ok(format!("<Level {title} ({game}): save {} of {}>", self.required(), self.crowd()))
+    }
+
+    /// It never changes, and its file may be gone.
+    fn __deepcopy__(slf: Py<Self>, _memo: &Object) -> Py<Self> {
+        slf
     }
 
     fn __fspath__(&self) -> &std::ffi::OsStr {

@@ -1,3 +1,4 @@
+import copy
 from pathlib import Path
 
 import gymnasium
@@ -34,6 +35,19 @@ def test_it_runs_vectorised(name):
     envs = gymnasium.make_vec(name, 2, vectorization_mode="sync")
     envs.reset(seed=0)
     assert envs.step(envs.action_space.sample())[0] in envs.observation_space
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_deep_copy_plays_on_alone(name):
+    env = gymnasium.make(name)
+    env.reset(seed=0)
+    env.action_space.seed(0)
+    actions = [env.action_space.sample() for _ in range(12)]
+    for action in actions[:6]:
+        env.step(action)
+    twin = copy.deepcopy(env)
+    ahead = [twin.step(action) for action in actions[6:]]
+    np.testing.assert_equal([env.step(action) for action in actions[6:]], ahead)
 
 
 @pytest.mark.parametrize("game", ["lix", "tiles"])

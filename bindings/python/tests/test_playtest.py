@@ -152,6 +152,7 @@ def test_find_levels_skips_all_but_levels(lix):
         (lambda: fm.find_levels("absent"), "absent: there is no such"),
         (lambda: fm.Level("quarry").play([(3, 0, "dancer")]), "skill: unknown variant `dancer`"),
         (lambda: fm.Level("quarry").play([(3, 0, "cuber")]), "the skill must be one of"),
+        (lambda: fm.Level("quarry").play([(2**32 - 1, 0, "digger")]), "a tick must be at most"),
         (lambda: fm.solve("quarry", seconds=1, steps=1), "not both"),
         (lambda: fm.solve("quarry", seconds=float("nan")), "seconds: "),
         (lambda: fm.solve("quarry", method="bees"), "unknown variant `bees`"),

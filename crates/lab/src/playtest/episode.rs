@@ -4,12 +4,13 @@ use std::any::Any;
 use std::num::NonZeroU16;
 use std::sync::Arc;
 
-use formicary_playtest::{Assignment, Ground, Lemming, Rules, Skill, Tally};
+use formicary_playtest::{Activity, Assignment, Lemming, Rules, Skill, Tally};
 use formicary_render::RenderError;
 use formicary_scene::Bitmap;
 
 use super::game::State;
 use super::picture::{Easel, Size};
+use super::survey::Survey;
 use super::{Game, OpenLevel, with_game};
 
 /// One play of a level, with a coarse copy of its terrain.
@@ -18,9 +19,7 @@ pub struct Episode {
     /// The state of the level's own game.
     state: Box<dyn Any + Send + Sync>,
     assignments: Vec<Assignment>,
-    cell: i32,
-    /// Empty once somebody may have changed the terrain.
-    terrain: Vec<u8>,
+    survey: Survey,
 }
 
 /// Evaluates an expression with the rules of an episode's game, and its state.
@@ -41,12 +40,24 @@ fn state_of_mut<'a, G: Game + 'static>(_: &G, state: &'a mut dyn Any) -> &'a mut
     state.downcast_mut().expect("the state was made by this game")
 }
 
+impl Clone for Episode {
+    fn clone(&self) -> Self {
+        Self {
+            level: self.level.clone(),
+            state: with_state!(self, _rules, state => Box::new(state.clone())),
+            assignments: self.assignments.clone(),
+            survey: self.survey.clone(),
+        }
+    }
+}
+
 impl Episode {
     /// Starts the level. The terrain is shown in squares with sides of `cell`.
     pub fn new(level: Arc<OpenLevel>, cell: NonZeroU16) -> Self {
         let state: Box<dyn Any + Send + Sync> =
             with_game!(&level.level, game => Box::new(game.rules().start()));
-        Self { level, state, assignments: Vec::new(), cell: cell.get().into(), terrain: Vec::new() }
+        let survey = Survey::new(level.layout(), cell.get().into());
+        Self { level, state, assignments: Vec::new(), survey }
     }
 
     /// The level.
@@ -90,7 +101,16 @@ impl Episode {
                     .map(|(lemming, skill)| Assignment { tick: tally.tick + 1, lemming, skill });
                 self.assignments.extend(given);
                 if given.is_some() || tally.working > 0 {
-                    self.terrain.clear();
+                    // Whoever is about to leave a crater or a cube need not look busy.
+                    let fatal = self.assignments.iter().filter(|given| {
+                        matches!(given.skill, Skill::Imploder | Skill::Exploder | Skill::Cuber)
+                    });
+                    let at_work = (0..tally.entered).map(|id| rules.lemming(state, id))
+                        .filter(|lemming| matches!(lemming.activity, Activity::Working(_)));
+                    let doomed = fatal.map(|given| rules.lemming(state, given.lemming));
+                    for lemming in at_work.chain(doomed) {
+                        self.survey.doubt_around(lemming.pose, rules.layout());
+                    }
                 }
                 rules.advance(state);
             }
@@ -99,19 +119,13 @@ impl Episode {
 
     /// The rows and columns of [`terrain`](Self::terrain).
     pub fn shape(&self) -> (usize, usize) {
-        let layout = self.level.layout();
-        let squares = |length: i32| (length as usize).div_ceil(self.cell as usize);
-        (squares(layout.height), squares(layout.width))
+        self.survey.shape
     }
 
     /// The most notable thing in each square, row by row: 0 for air, 1 for earth, 2 for steel and
     /// 3 for the middle of an exit.
     pub fn terrain(&mut self) -> &[u8] {
-        if self.terrain.is_empty() {
-            let (cell, shape) = (self.cell, self.shape());
-            self.terrain = with_state!(self, rules, state => survey(rules, state, cell, shape));
-        }
-        &self.terrain
+        with_state!(self, rules, state => self.survey.refreshed(rules, state))
     }
 
     /// The text of a replay of the game so far.
@@ -125,32 +139,6 @@ impl Episode {
             Easel::new(game, self.level.path(), Size::Compact).frame(state_of(game, &*self.state))
         })
     }
-}
-
-fn survey<R: Rules>(rules: &R, state: &R::State, cell: i32, shape: (usize, usize)) -> Vec<u8> {
-    let layout = rules.layout();
-    // Nothing that a lemming can stand on is thinner than an eighth of its height.
-    let stride = (layout.body / 8).clamp(1, cell) as usize;
-    let mut squares = vec![0; shape.0 * shape.1];
-    for (top, row) in (0..).step_by(cell as usize).zip(squares.chunks_mut(shape.1)) {
-        for (left, square) in (0..).step_by(cell as usize).zip(row) {
-            for x in (left..layout.width.min(left + cell)).step_by(stride) {
-                for y in (top..layout.height.min(top + cell)).step_by(stride) {
-                    let hardness = match rules.ground(state, x, y) {
-                        Ground::Air => 0,
-                        Ground::Earth => 1,
-                        Ground::Steel => 2,
-                    };
-                    *square = hardness.max(*square);
-                }
-            }
-        }
-    }
-    let square = |at: i32, squares: usize| ((at / cell).max(0) as usize).min(squares - 1);
-    for &(x, y) in &layout.exits {
-        squares[square(y, shape.0) * shape.1 + square(x, shape.1)] = 3;
-    }
-    squares
 }
 
 #[cfg(test)]
@@ -177,8 +165,9 @@ mod tests {
             for _ in 0..200 {
                 let skill = stream.pick(&level.skills()).unwrap().0;
                 episode.step(stream.chance(0.1).then(|| (stream.below(3), skill)), cell);
-                let shape = episode.shape();
-                let fresh = with_state!(episode, rules, state => survey(rules, state, 4, shape));
+                let mut survey = Survey::new(level.layout(), 4);
+                let fresh =
+                    with_state!(episode, rules, state => survey.refreshed(rules, state).to_vec());
                 assert!(episode.terrain() == fresh, "{path:?} in tick {}", episode.tally().tick);
                 changes += usize::from(std::mem::replace(&mut before, fresh) != before);
             }

@@ -14,6 +14,7 @@ mod picture;
 mod repair;
 mod show;
 mod solve;
+mod survey;
 mod verdict;
 mod verify;
 
