@@ -4,6 +4,7 @@ mod bot;
 mod garden;
 mod harvest;
 mod lix_faults;
+mod manual;
 mod program;
 mod show;
 mod solve;
