@@ -213,14 +213,7 @@ fn train(arguments: &TrainArguments, shared: &Shared) -> anyhow::Result<Answer> 
 
 fn test(arguments: &TestArguments, shared: &Shared) -> anyhow::Result<Answer> {
     let bot = arguments.bot.as_deref().map_or_else(|| Ok(bots::example()), bots::load)?;
-    let design = bot.design();
-    let settings = |preset: Option<Preset>, maps: &[MapFile]| {
-        let preset = preset.or(Preset::for_design(design)).unwrap_or(Preset::for_maps(maps));
-        let mut settings = preset.settings(maps);
-        (settings.body, settings.sensors, settings.brain) =
-            (design.body, design.sensors.clone(), design.brain);
-        settings
-    };
+    let settings = |preset, maps: &[MapFile]| Preset::for_testing(preset, bot.design(), maps);
     let Some(Loaded { course, names, answer }) = arguments.world.load(settings)? else {
         return Ok(Answer::Yes);
     };

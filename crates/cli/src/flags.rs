@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, Command, Id};
-use formicary_lab::files::{self, FileError};
+use formicary_lab::files;
 use formicary_lab::playtest::Limit;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -98,17 +98,7 @@ impl Config {
         preset: T,
     ) -> anyhow::Result<Option<T>> {
         let settings = match &self.config {
-            Some(path) => {
-                let mut table = toml::Table::try_from(preset)?;
-                files::overlay(&mut table, files::read_toml(path)?);
-                table.try_into().map_err(|error: toml::de::Error| {
-                    // The merged table has no lines, but the file alone mostly fails the same way.
-                    let alone = files::read_toml::<T>(path).err();
-                    alone
-                        .filter(|alone| alone.cause.contains(error.message()))
-                        .unwrap_or_else(|| FileError::new(path, error))
-                })?
-            }
+            Some(path) => files::read_settings(path, preset)?,
             None => preset,
         };
         if self.print_config {

@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 /// The largest input file, in bytes. The largest game maps that we know are a tenth of it.
@@ -69,6 +70,22 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
 /// Reads a TOML file. The error shows the offending line.
 pub fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
     toml::from_str(&read_text(path)?).map_err(|error| FileError::new(path, error))
+}
+
+/// The `preset` with the keys of a TOML file laid over it. `T` should deny unknown fields.
+pub fn read_settings<T: Serialize + DeserializeOwned>(
+    path: &Path,
+    preset: T,
+) -> Result<T, FileError> {
+    let mut table = toml::Table::try_from(preset).map_err(|error| FileError::new(path, error))?;
+    overlay(&mut table, read_toml(path)?);
+    table.try_into().map_err(|error: toml::de::Error| {
+        // The merged table has no lines, but the file alone mostly fails the same way.
+        let alone = read_toml::<T>(path).err();
+        alone
+            .filter(|alone| alone.cause.contains(error.message()))
+            .unwrap_or_else(|| FileError::new(path, error))
+    })
 }
 
 /// Lays `changes` over `base`, key by key and into nested tables.

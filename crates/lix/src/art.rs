@@ -15,6 +15,8 @@ const BRICK: [Rgba; 2] = [[236, 200, 120, 255], [196, 152, 84, 255]];
 /// Of 255, how much of dug-out terrain still shows, so that a tunnel can be told from a cave.
 const GHOST: u8 = 56;
 
+const PATCH_WIDTH: i32 = 64;
+
 /// A level's scenery, painted once, from which any moment of a game can be pictured.
 #[derive(Debug)]
 pub struct Art {
@@ -44,27 +46,45 @@ impl Art {
         Self { behind, untouched, terrain: level.terrain.clone() }
     }
 
-    /// The map as it is in `world`, a state of the same level, without the lix.
-    pub fn picture(&self, world: &World) -> Image {
-        let mut picture = self.untouched.clone();
-        for top in (0..picture.height).step_by(32) {
-            let on_map = row_mask(0..picture.height - top) as u32;
-            for x in 0..picture.width {
-                let solid = world.terrain.solid_rows(x, top);
-                let mut changed = (solid ^ self.terrain.solid_rows(x, top)) & on_map;
-                while changed != 0 {
-                    let row = changed.trailing_zeros();
-                    let y = top + row as i32;
-                    let [red, green, blue, _] = picture.at(x, y);
-                    *picture.at_mut(x, y) = match solid >> row & 1 {
-                        0 => over([red, green, blue, GHOST], self.behind.at(x, y)),
-                        _ => BRICK[y as usize % 2],
-                    };
-                    changed &= changed - 1;
-                }
+    /// The map before play, without the lix.
+    pub fn untouched(&self) -> &Image {
+        &self.untouched
+    }
+
+    /// The parts of the map that look different in `world`, a state of the same level, each with
+    /// its top left corner. A game changes little of a map, so these are quick to make and to show.
+    pub fn patches(&self, world: &World) -> Vec<((i32, i32), Image)> {
+        let (width, height) = (self.untouched.width, self.untouched.height);
+        let mut patches = Vec::new();
+        for y in (0..height).step_by(32) {
+            for x in (0..width).step_by(PATCH_WIDTH as usize) {
+                let (width, height) = (PATCH_WIDTH.min(width - x), 32.min(height - y));
+                patches
+                    .extend(self.patch(world, Rect { x, y, width, height }).map(|it| ((x, y), it)));
             }
         }
-        picture
+        patches
+    }
+
+    /// An `area` of at most 32 rows, unless nothing in it has changed.
+    fn patch(&self, world: &World, area: Rect) -> Option<Image> {
+        let on_map = row_mask(0..area.height) as u32;
+        let changed =
+            |x| (world.terrain.solid_rows(x, area.y) ^ self.terrain.solid_rows(x, area.y)) & on_map;
+        (area.x..area.x + area.width).find(|&x| changed(x) != 0)?;
+        let mut patch = Image::filled(area.width, area.height, [0; 4]);
+        for x in area.x..area.x + area.width {
+            let (changed, solid) = (changed(x), world.terrain.solid_rows(x, area.y));
+            for (row, y) in (0..area.height).zip(area.y..) {
+                let before @ [red, green, blue, _] = self.untouched.at(x, y);
+                *patch.at_mut(x - area.x, row) = match (changed >> row & 1, solid >> row & 1) {
+                    (0, _) => before,
+                    (_, 0) => over([red, green, blue, GHOST], self.behind.at(x, y)),
+                    _ => BRICK[y as usize % 2],
+                };
+            }
+        }
+        Some(patch)
     }
 }
 

@@ -116,6 +116,11 @@ impl Cells {
         Self { columns, rows, inks: row_by_row(columns, rows, ink).into() }
     }
 
+    /// The inks, row by row from the top. Clones share them, as with [`Bitmap::rgba`].
+    pub fn inks(&self) -> &[Option<Ink>] {
+        &self.inks
+    }
+
     /// The grid as a bitmap with a pixel a cell, in a theme's colours.
     pub fn bitmap(&self, theme: crate::Theme) -> Bitmap {
         let pixels: Vec<[u8; 4]> =

@@ -5,8 +5,9 @@ use formicary_scene::{Cells, Rect, Role, Scene, Shape};
 
 use super::boxes::Rectangle;
 use super::capsule::Capsule;
-use super::{Blocks, Ending, Field, Point, Run, thesis};
+use super::{Arena, Blocks, Ending, Field, Point, Run, Wall, thesis};
 use crate::design::{self, SensorKind};
+use crate::error::Error;
 
 /// The longer side of a scene, whatever the arena's unit of length.
 const SIDE: f32 = 800.0;
@@ -70,6 +71,27 @@ impl Run {
         let has_failed = self.outcome().is_some_and(|outcome| outcome.ending != Ending::Reached);
         scene.fill(outline, if has_failed { Role::Danger } else { Role::Agent });
         scene.stroke(window.line(centre, centre + heading * body.radius), 2.0, Role::Background);
+    }
+}
+
+/// For the studio; not promised.
+#[doc(hidden)]
+impl Field {
+    /// The place at the origin of a [run's scene](Run::scene), and the scene's units to one of ours.
+    pub fn window(&self) -> ([f32; 2], f32) {
+        let Window { corners, scale } = Window::around(self);
+        (corners[0].into(), scale)
+    }
+
+    /// Whether the walls stand free, and are not the outline of a grid's cells.
+    pub fn has_loose_walls(&self) -> bool {
+        self.arena.blocks.is_none()
+    }
+
+    /// The same trip within the same bounds, among other walls.
+    pub fn among(&self, walls: Vec<Wall>) -> Result<Self, Error> {
+        let arena = Arena { bounds: self.arena.bounds, ..Arena::build(walls, &self.arena.design)? };
+        Self::new(arena.into(), self.trip)
     }
 }
 

@@ -187,6 +187,15 @@ impl Colony {
         ranges.map(|(gene, (name, _))| (name, nest.memes.memes.iter().map(|it| it[gene]).collect()))
     }
 
+    pub(crate) fn gene_shares(&self) -> Vec<(&'static str, Vec<f64>)> {
+        let ranges = memes::ranges(self.0.nest.settings.rules);
+        let shares = self.genes().zip(ranges).map(|((name, values), (_, range))| {
+            let share = |value: f64| (value - range.start()) / (range.end() - range.start());
+            (name, values.into_iter().map(share).collect())
+        });
+        shares.collect()
+    }
+
     /// How much of [`Settings::work_per_tick`] the last tick used.
     pub fn work_done(&self) -> u32 {
         self.0.work_done

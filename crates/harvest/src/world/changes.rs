@@ -241,7 +241,7 @@ impl World {
         }
         self.land.terrain.set_open(first, last, open);
         self.land.fog.adapt(&self.land.terrain);
-        self.walls = super::picture::Walls::default();
+        self.drawn = super::picture::Drawn::default();
         for index in (0..self.bodies.len()).rev() {
             let body = &mut self.bodies[index];
             body.rest();

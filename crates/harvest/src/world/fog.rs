@@ -92,6 +92,11 @@ impl Fog {
         fog
     }
 
+    /// For each place, the parts that are still hidden.
+    pub fn all_hidden(&self) -> &[u64] {
+        &self.hidden
+    }
+
     /// Follows a change of walls. A place that has changed shape is hidden again.
     pub fn adapt(&mut self, terrain: &Terrain) {
         let places = terrain.graph().places();

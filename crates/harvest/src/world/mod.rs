@@ -75,7 +75,7 @@ pub struct World {
     serial: u64,
     tally: Tally,
     view: Vec<Glimpse>,
-    walls: picture::Walls,
+    drawn: picture::Drawn,
 }
 
 impl World {
@@ -125,6 +125,13 @@ impl World {
     /// The colony, under the colony and paper policies.
     pub fn colony(&self) -> Option<&Colony> {
         self.driver.colony()
+    }
+
+    /// The colony's meme pool: each gene's name, and its value in every meme as a share of its
+    /// range. For the studio; not promised.
+    #[doc(hidden)]
+    pub fn meme_pool(&self) -> Vec<(&'static str, Vec<f64>)> {
+        self.colony().map(Colony::gene_shares).unwrap_or_default()
     }
 
     /// Each living harvester, the oldest first, and where it is in the scenario's positions.

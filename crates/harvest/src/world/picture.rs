@@ -1,9 +1,10 @@
 //! The world as a scene.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeMap;
 
-use formicary_maps::{Cell, Point};
-use formicary_scene::{Anchor, Cells, Rect, Role, Scene, Shape};
+use formicary_maps::{Cell, PlaceId, Point};
+use formicary_scene::{Anchor, Cells, Ink, Rect, Role, Scene, Shape};
 
 use super::World;
 use super::fog::part_of;
@@ -16,8 +17,26 @@ const SIDE: f64 = 800.0;
 /// Room around the map for marks that stand on its edge.
 const MARGIN: f64 = 16.0;
 
-/// A grid's walls, kept from frame to frame.
-pub type Walls = OnceCell<Cells>;
+/// The side, in cells, of the squares in which a grid's fog is drawn. No region lies in two.
+const TILE: u32 = 32;
+
+/// What is kept of the picture from frame to frame, until the walls change.
+#[derive(Default)]
+pub struct Drawn {
+    walls: OnceCell<Cells>,
+    fog: RefCell<DrawnFog>,
+    trails: RefCell<(BTreeMap<TrailKey, Shape>, Pathfinder)>,
+}
+
+/// The supply, the places on the way home, and the number of the depot there.
+type TrailKey = (usize, Vec<PlaceId>, Option<u64>);
+
+#[derive(Default)]
+struct DrawnFog {
+    /// The hidden parts of each place, when `tiles` were drawn.
+    hidden: Vec<u64>,
+    tiles: Vec<Option<Cells>>,
+}
 
 /// Takes the ground's coordinates to the scene's.
 #[derive(Clone, Copy)]
@@ -117,10 +136,9 @@ impl World {
                 let wall = |x, y| {
                     (!grid.is_open(Cell::new(x as i32, y as i32))).then(|| Role::Wall.into())
                 };
-                let fog = Cells::from_fn(columns, rows, |x, y| Some(ground(y * columns + x)));
-                scene.cells(&fog, frame.ground());
+                self.draw_fog(scene, frame, [columns, rows], ground);
                 scene.cells(
-                    self.walls.get_or_init(|| Cells::from_fn(columns, rows, wall)),
+                    self.drawn.walls.get_or_init(|| Cells::from_fn(columns, rows, wall)),
                     frame.ground(),
                 );
             }
@@ -154,40 +172,85 @@ impl World {
         }
     }
 
+    /// Makes anew only the tiles in which the fog has changed.
+    fn draw_fog(
+        &self,
+        scene: &mut Scene,
+        frame: Frame,
+        [columns, rows]: [u32; 2],
+        ink: impl Fn(Spot) -> Ink,
+    ) {
+        let DrawnFog { hidden, tiles } = &mut *self.drawn.fog.borrow_mut();
+        let (graph, now, across) =
+            (self.land.terrain.graph(), self.land.fog.all_hidden(), columns.div_ceil(TILE));
+        tiles.resize((across * rows.div_ceil(TILE)) as usize, None);
+        for place in
+            graph.places().filter(|place| hidden.get(place.index()) != now.get(place.index()))
+        {
+            let Cell { x, y } = Cell::at(graph.position(place));
+            tiles[(y as u32 / TILE * across + x as u32 / TILE) as usize] = None;
+        }
+        now.clone_into(hidden);
+        for (index, tile) in (0..).zip(tiles) {
+            let (left, top) = (index % across * TILE, index / across * TILE);
+            let (width, height) = (TILE.min(columns - left), TILE.min(rows - top));
+            let draw =
+                || Cells::from_fn(width, height, |x, y| Some(ink((top + y) * columns + left + x)));
+            let [x, y] = frame.at(Point::new(left.into(), top.into()));
+            let [right, bottom] =
+                frame.at(Point::new((left + width).into(), (top + height).into()));
+            scene.cells(tile.get_or_insert_with(draw), Rect::new(x, y, right - x, bottom - y));
+        }
+    }
+
     /// The colony's trails, as a small harvester would walk them.
     fn draw_trails(&self, scene: &mut Scene, frame: Frame) {
         let (terrain, Some(colony)) = (&self.land.terrain, self.colony()) else { return };
-        let mut pathfinder = Pathfinder::default();
+        let (lines, pathfinder) = &mut *self.drawn.trails.borrow_mut();
+        let mut earlier = std::mem::take(lines);
         for (supply, places, strength) in colony.trails() {
-            let pile = &self.land.supplies[supply.0 as usize];
             let is_home = |spot| terrain.place_of(spot).as_ref() == places.last();
-            let depot = self.land.depots.values().find(|store| is_home(store.spot));
-            let mut spots = vec![pile.spot];
-            if let Terrain::Grid(_) = terrain {
-                let middle = |&place| Some(terrain.locate(terrain.graph().position(place))?.0);
-                let stops = places[..places.len() - 1].iter().skip(2).step_by(2).filter_map(middle);
-                for stop in stops.chain(depot.map(|store| store.spot)) {
-                    let query = Query {
-                        from: spots[spots.len() - 1],
-                        size: 0.0,
-                        toward: Some(stop),
-                        limit: 1000,
-                    };
-                    // A trail that a wall has since cut is drawn as far as the wall.
-                    let Some(path) = pathfinder.find(terrain, query, |_| true, |spot| spot == stop)
-                    else {
-                        break;
-                    };
-                    spots.extend(&path[1..]);
-                }
-            } else {
-                spots.extend(places[1..].iter().map(|place| place.0));
-            }
-            let legs = terrain.legs(pile.position, &spots, depot.map(|store| store.position));
-            let line = [pile.position].into_iter().chain(legs.iter().map(|leg| leg.end));
+            let depot = self.land.depots.iter().find(|(_, store)| is_home(store.spot));
+            let key = (supply.0 as usize, places.to_vec(), depot.map(|(&number, _)| number));
+            let line = earlier.remove(&key).unwrap_or_else(|| self.trace(&key, pathfinder, frame));
             let ink = Role::Trail.faded(0.45 + 0.55 * strength as f32);
-            scene.stroke(Shape::line(line.map(|it| frame.at(it))), 2.0 + strength as f32, ink);
+            scene.stroke(line.clone(), 2.0 + strength as f32, ink);
+            lines.insert(key, line);
         }
+    }
+
+    fn trace(
+        &self,
+        (supply, places, depot): &TrailKey,
+        pathfinder: &mut Pathfinder,
+        frame: Frame,
+    ) -> Shape {
+        let (terrain, pile) = (&self.land.terrain, &self.land.supplies[*supply]);
+        let depot = depot.map(|number| &self.land.depots[&number]);
+        let mut spots = vec![pile.spot];
+        if let Terrain::Grid(_) = terrain {
+            let middle = |&place| Some(terrain.locate(terrain.graph().position(place))?.0);
+            let stops = places[..places.len() - 1].iter().skip(2).step_by(2).filter_map(middle);
+            for stop in stops.chain(depot.map(|store| store.spot)) {
+                let query = Query {
+                    from: spots[spots.len() - 1],
+                    size: 0.0,
+                    toward: Some(stop),
+                    limit: 1000,
+                };
+                // A trail that a wall has since cut is drawn as far as the wall.
+                let Some(path) = pathfinder.find(terrain, query, |_| true, |spot| spot == stop)
+                else {
+                    break;
+                };
+                spots.extend(&path[1..]);
+            }
+        } else {
+            spots.extend(places[1..].iter().map(|place| place.0));
+        }
+        let legs = terrain.legs(pile.position, &spots, depot.map(|store| store.position));
+        let line = [pile.position].into_iter().chain(legs.iter().map(|leg| leg.end));
+        Shape::line(line.map(|it| frame.at(it)))
     }
 
     fn draw_fixtures(&self, scene: &mut Scene, frame: Frame) {

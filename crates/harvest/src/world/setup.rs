@@ -58,7 +58,7 @@ impl World {
             serial: 0,
             tally: Tally::default(),
             view: Vec::new(),
-            walls: Default::default(),
+            drawn: Default::default(),
         };
         world.populate(map, scenario)?;
         world.check_events()?;

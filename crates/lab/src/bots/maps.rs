@@ -130,6 +130,16 @@ impl Preset {
         Self::NAMED.map(|(_, preset)| preset).into_iter().find(has_body)
     }
 
+    /// The settings under which to try a bot of this `design`: those of the `chosen` preset, or
+    /// else of the one that suits it, with the bot's own body, sensors and brain.
+    pub fn for_testing(chosen: Option<Self>, design: &Design, maps: &[MapFile]) -> Settings {
+        let preset = chosen.or(Self::for_design(design)).unwrap_or(Self::for_maps(maps));
+        let mut settings = preset.settings(maps);
+        (settings.body, settings.sensors, settings.brain) =
+            (design.body, design.sensors.clone(), design.brain);
+        settings
+    }
+
     /// Its settings, with the rule of contact that any of the `maps` asks for.
     pub fn settings(self, maps: &[MapFile]) -> Settings {
         let mut settings = match self {

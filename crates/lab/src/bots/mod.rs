@@ -1,6 +1,7 @@
 //! Navigation bots: maps from files, training with checkpoints, tests, reports and the study.
 
 mod maps;
+mod playground;
 mod report;
 mod study;
 mod study_report;
@@ -17,6 +18,11 @@ pub(crate) use study::Bots;
 pub use study::study;
 pub use testing::Test;
 pub use training::{Limit, Training};
+#[doc(hidden)]
+pub use {
+    playground::{Piece, Playground},
+    report::charts,
+};
 
 /// Why a bot could not be trained or tested.
 #[derive(Debug, thiserror::Error)]

@@ -94,6 +94,14 @@ fn add_training(page: &mut Page, trainer: &Trainer) -> Result<(), BotError> {
     if latest.stalled {
         page.note(format!("Training {}", super::STALLED));
     }
+    for chart in charts(history) {
+        page.figure(Figure::drawing(&chart.scene())?);
+    }
+    Ok(())
+}
+
+/// The fitness, the goals reached and any curriculum, by generation. For the studio; not promised.
+pub fn charts(history: &[Generation]) -> Vec<LineChart> {
     let span = history.len().div_ceil(CHART_POINTS).max(1);
     let line = |name: &str, value: fn(&Generation) -> f64| {
         let point = |span: &[Generation]| {
@@ -104,25 +112,21 @@ fn add_training(page: &mut Page, trainer: &Trainer) -> Result<(), BotError> {
         };
         Line::new(name, history.chunks(span).map(point))
     };
-    let fitness =
-        LineChart::new("Fitness on each generation's fresh fields", "generation", "fitness")
-            .line(line("best", |generation| generation.best))
-            .line(line("mean", |generation| generation.mean));
-    let mut arrivals = LineChart::new("Goals reached", "generation", "% of runs");
-    if latest.validated.is_some() {
+    let fitness = LineChart::new("Fitness on each generation's fresh fields", "generation", "")
+        .line(line("best", |generation| generation.best))
+        .line(line("mean", |generation| generation.mean));
+    let mut arrivals = LineChart::new("Goals reached, in % of runs", "generation", "");
+    if history.last().is_some_and(|latest| latest.validated.is_some()) {
         let validated = |generation: &Generation| 100.0 * generation.validated.unwrap_or(0.0);
         arrivals = arrivals.line(line("the champion, on the validation fields", validated));
     }
     arrivals = arrivals.line(line("the population", |generation| 100.0 * generation.reached));
     let mut charts = vec![fitness, arrivals];
-    if history.iter().any(|generation| generation.walls != latest.walls) {
+    if history.iter().any(|generation| generation.walls != history[0].walls) {
         let walls = line("", |generation| generation.walls.into());
         charts.push(LineChart::new("The curriculum", "generation", "sticks").line(walls));
     }
-    for chart in charts {
-        page.figure(Figure::drawing(&chart.including_y(0.0).scene())?);
-    }
-    Ok(())
+    charts.into_iter().map(|chart| chart.including_y(0.0)).collect()
 }
 
 fn trail(test: &Test, trial: &Trial) -> Result<Scene, BotError> {

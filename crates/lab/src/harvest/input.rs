@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use formicary_harvest::world::{Lattice, Policy, Scenario, World, WorldError};
 use formicary_harvest::{Seed, Settings};
 use formicary_maps::{Blocker, Grid, Ground, Map};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use toml::de::{DeTable, Deserializer};
 
 use crate::files::{self, FileError};
@@ -13,6 +13,7 @@ use crate::maps;
 
 /// The format of scenario files.
 const VERSION: u32 = 1;
+const EXAMPLE_MAP: &str = include_str!("valley.map");
 
 /// A scenario and the ground that it runs on.
 #[derive(Clone, Debug)]
@@ -26,19 +27,34 @@ pub struct Input {
 
 #[derive(Clone, Debug)]
 enum Site {
-    Map(Map),
+    Map(Map, Source),
     /// A new graph for each seed.
     Random(Lattice),
 }
 
+/// Where a map came from.
+#[derive(Clone, Debug)]
+enum Source {
+    Example,
+    File(PathBuf, Vec<Blocker>),
+}
+
 /// The keys of a scenario file that are not the [`Scenario`]'s.
-#[derive(Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 struct Header {
     version: Option<u32>,
     map: Option<PathBuf>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     blocks: Vec<Blocker>,
     graph: Option<Lattice>,
+}
+
+#[derive(Serialize)]
+struct File<'a> {
+    #[serde(flatten)]
+    header: Header,
+    #[serde(flatten)]
+    scenario: &'a Scenario,
 }
 
 impl Input {
@@ -53,9 +69,9 @@ impl Input {
     /// The example or one of the paper's scenarios, by name.
     pub fn built_in(name: &str) -> Option<Self> {
         let (site, scenario) = if name == Self::EXAMPLE {
-            let grid = Grid::from_moving_ai(include_str!("valley.map")).expect("the map is valid");
+            let grid = Grid::from_moving_ai(EXAMPLE_MAP).expect("the map is valid");
             let (_, scenario) = parse(include_str!("valley.toml")).expect("the example is valid");
-            (Site::Map(Ground::Grid(grid).into()), scenario)
+            (Site::Map(Ground::Grid(grid).into(), Source::Example), scenario)
         } else {
             let mut scenarios = Lattice::paper_scenarios().into_iter();
             let (_, lattice, scenario) = scenarios.find(|&(known, ..)| known == name)?;
@@ -68,7 +84,8 @@ impl Input {
     pub fn load(path: &Path, blockers: &[Blocker]) -> Result<Self, FileError> {
         let name = path.display().to_string();
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
-            let site = Site::Map(maps::load(path, blockers)?);
+            let site =
+                Site::Map(maps::load(path, blockers)?, Source::File(path.into(), blockers.into()));
             return Ok(Self { name, scenario: Scenario::default(), site });
         }
         let blame = |cause: String| FileError::new(path, cause);
@@ -76,8 +93,10 @@ impl Input {
         let site = match (header.map, header.graph) {
             (Some(map), None) => {
                 let blockers = if blockers.is_empty() { &header.blocks } else { blockers };
-                let map = maps::load(&path.with_file_name("").join(map), blockers);
-                Site::Map(map.map_err(|error| blame(format!("its map {error}")))?)
+                let file = path.with_file_name("").join(map);
+                let map = maps::load(&file, blockers)
+                    .map_err(|error| blame(format!("its map {error}")))?;
+                Site::Map(map, Source::File(file, blockers.into()))
             }
             (None, Some(lattice)) => Site::Random(lattice),
             _ => {
@@ -89,6 +108,38 @@ impl Input {
         Ok(Self { name, scenario, site })
     }
 
+    /// The random graph's settings, unless the ground is a map.
+    pub fn lattice_mut(&mut self) -> Option<&mut Lattice> {
+        if let Site::Random(lattice) = &mut self.site { Some(lattice) } else { None }
+    }
+
+    /// Writes a scenario file that [`load`](Self::load) reads as this input. The example's map is
+    /// written beside it, under a name that no other file has.
+    pub fn save(&self, path: &Path) -> Result<(), FileError> {
+        let mut header = Header { version: Some(VERSION), ..Header::default() };
+        match &self.site {
+            Site::Random(lattice) => header.graph = Some(*lattice),
+            Site::Map(_, Source::Example) => {
+                let is_free = |file: &PathBuf| {
+                    !file.exists() || files::read_text(file).is_ok_and(|text| text == EXAMPLE_MAP)
+                };
+                let mut names =
+                    (1..).map(|number| path.with_file_name(format!("valley-{number}.map")));
+                let file = names.find(is_free).expect("the numbers do not end");
+                files::write(&file, EXAMPLE_MAP)?;
+                header.map = file.file_name().map(PathBuf::from);
+            }
+            Site::Map(_, Source::File(file, blockers)) => {
+                let file = file.canonicalize().map_err(|error| FileError::new(file, error))?;
+                let folder = path.with_file_name(".").canonicalize().ok();
+                let relative = folder.and_then(|folder| pathdiff::diff_paths(&file, folder));
+                (header.map, header.blocks) = (Some(relative.unwrap_or(file)), blockers.clone());
+            }
+        }
+        let text = toml::to_string(&File { header, scenario: &self.scenario });
+        files::write(path, text.map_err(|error| FileError::new(path, error))?)
+    }
+
     /// The world at its first tick.
     pub fn world(
         &self,
@@ -97,7 +148,7 @@ impl Input {
         seed: Seed,
     ) -> Result<World, WorldError> {
         match &self.site {
-            Site::Map(map) => World::new(map, &self.scenario, policy, settings, seed),
+            Site::Map(map, _) => World::new(map, &self.scenario, policy, settings, seed),
             Site::Random(graph) => {
                 World::new(&graph.map(seed)?, &self.scenario, policy, settings, seed)
             }

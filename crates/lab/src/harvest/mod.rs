@@ -5,8 +5,11 @@ mod findings;
 mod input;
 mod report;
 mod run;
+mod session;
 
 pub use experiment::{Harvest, study};
 pub use input::Input;
 pub use report::report;
 pub use run::{Record, Run, RunError};
+#[doc(hidden)]
+pub use session::Session;

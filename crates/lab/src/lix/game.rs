@@ -7,7 +7,7 @@ use formicary_lix::{
     self as lix, Art, Level, LevelError, LevelLink, Playback, Replay, TooLong, Warning, World,
 };
 use formicary_playtest::{Assignment, Order, Pose, Rules, Solution, Tick};
-use formicary_scene::{Bitmap, Point, Scene};
+use formicary_scene::{Bitmap, Point, Rect, Scene};
 
 use super::installations::NO_ROOT;
 use super::{Installations, amend, diagnosis};
@@ -25,7 +25,8 @@ pub(crate) struct LixLevel {
     text: String,
     /// Its path under `levels/`, if it lies there.
     pointer: Option<String>,
-    art: OnceLock<Art>,
+    /// With the map before play, which all scenes share.
+    art: OnceLock<(Art, Bitmap)>,
 }
 
 impl LixLevel {
@@ -129,10 +130,21 @@ impl Game for LixLevel {
     }
 
     fn draw_map(&self, world: &World) -> Scene {
-        let image = self.art.get_or_init(|| Art::new(&self.level)).picture(world);
-        let (width, height) = image.size();
-        let mut scene = Scene::new(width as f32, height as f32);
-        scene.sprite(&Bitmap::new(width, height, image.rgba()), scene.bounds());
+        let bitmap = |image: &lix::Image| Bitmap::new(image.size().0, image.size().1, image.rgba());
+        let (art, untouched) = self.art.get_or_init(|| {
+            let art = Art::new(&self.level);
+            let untouched = bitmap(art.untouched());
+            (art, untouched)
+        });
+        let mut scene = Scene::new(untouched.width() as f32, untouched.height() as f32);
+        scene.sprite(untouched, scene.bounds());
+        for ((x, y), patch) in art.patches(world) {
+            let (width, height) = patch.size();
+            scene.sprite(
+                &bitmap(&patch),
+                Rect::new(x as f32, y as f32, width as f32, height as f32),
+            );
+        }
         scene
     }
 }

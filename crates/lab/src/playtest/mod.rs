@@ -14,6 +14,7 @@ mod picture;
 mod repair;
 mod show;
 mod solve;
+mod stage;
 mod survey;
 mod verdict;
 mod verify;
@@ -39,6 +40,11 @@ pub use solve::{Method, Outcome, Pack, Request, Route, Solve, SolveStatus};
 pub(crate) use verdict::Refusal;
 pub use verdict::{Status, Verdict};
 pub use verify::{Checked, Verification, trace, uncovered, verify};
+#[doc(hidden)]
+pub use {
+    picture::{Mark, Moment, Playthrough},
+    stage::{Glimpse, Spectator, Stage},
+};
 
 /// A number with its noun, such as "1 route" or "2 routes".
 pub fn counted(count: usize, noun: &str) -> String {

@@ -37,22 +37,9 @@ pub(super) fn page(
     page.headlines(headlines(simulation)).note(CAVEAT);
 
     page.heading("Difficulty over time");
-    let by_level = |values: Vec<f64>| (1..).map(f64::from).zip(values);
-    let ranks = Line::new("", by_level(levels.iter().map(|level| level.wave.rank).collect()));
-    let chart = LineChart::new(
-        "Rank",
-        "level",
-        "0 is the mildest that the genes allow, and 1 the harshest",
-    );
-    page.figure(Figure::drawing(&chart.line(ranks).including_y(0.0).including_y(1.0).scene())?);
-    let lost = ships(levels);
-    let smoothed =
-        (1..=lost.len()).map(|end| mean(&lost[end.saturating_sub(WINDOW)..end])).collect();
-    let chart = LineChart::new("Ships lost", "level", "ships")
-        .line(Line::new("in each level", by_level(lost)).role(Role::Muted))
-        .line(Line::new("mean of the last five", by_level(smoothed)))
-        .rule("target", simulation.target);
-    page.figure(Figure::drawing(&chart.including_y(0.0).scene())?);
+    for chart in charts(levels, simulation.target) {
+        page.figure(Figure::drawing(&chart.scene())?);
+    }
 
     page.heading("Patterns by generation").paragraph(KEY);
     page.figure(
@@ -85,4 +72,19 @@ pub(super) fn page(
 
 pub(super) fn ships(levels: &[Level]) -> Vec<f64> {
     levels.iter().map(|level| level.results.ships_lost.into()).collect()
+}
+
+/// The rank and the ships lost, level by level. For the studio; not promised.
+pub fn charts(levels: &[Level], target: f64) -> [LineChart; 2] {
+    let by_level = |values: Vec<f64>| (1..).map(f64::from).zip(values);
+    let ranks = Line::new("", by_level(levels.iter().map(|level| level.wave.rank).collect()));
+    let rank = LineChart::new("Rank, from 0 (mildest) to 1 (harshest)", "level", "").line(ranks);
+    let lost = ships(levels);
+    let smoothed =
+        (1..=lost.len()).map(|end| mean(&lost[end.saturating_sub(WINDOW)..end])).collect();
+    let losses = LineChart::new("Ships lost", "level", "")
+        .line(Line::new("in each level", by_level(lost)).role(Role::Muted))
+        .line(Line::new("mean of the last five", by_level(smoothed)))
+        .rule("target", target);
+    [rank.including_y(0.0).including_y(1.0), losses.including_y(0.0)]
 }

@@ -8,10 +8,10 @@ use super::grid::{Grid, Tile};
 use super::text::{self, Line, ReadError};
 use crate::{Facing, Layout, Pose, Skill, Tick};
 
-const MAX_SIDE: usize = 1000;
-const MAX_CROWD: u32 = 1000;
-const MAX_SUPPLY: u32 = 1000;
-const MAX_TIME: Tick = 100_000;
+pub(super) const MAX_SIDE: usize = 1000;
+pub(super) const MAX_CROWD: u32 = 1000;
+pub(super) const MAX_SUPPLY: u32 = 1000;
+pub(super) const MAX_TIME: Tick = 100_000;
 
 const NUMBERS: [&str; 5] = ["format", "lemmings", "save", "interval", "time"];
 const SYMBOLS: &str = "`.` air, `#` earth, `=` steel, `>` or `<` a hatch, `E` an exit";

@@ -24,12 +24,15 @@ mod level;
 mod moves;
 mod physics;
 mod replay;
+mod sketch;
 mod text;
 
 pub use built_in::{BuiltIn, Complexity};
 pub use game::State;
 pub use level::Level;
 pub use replay::Replay;
+#[doc(hidden)]
+pub use sketch::Sketch;
 pub use text::ReadError;
 
 use crate::Skill;

@@ -120,7 +120,7 @@ impl BarChart {
         let group = BAR * self.series.len().max(1) as f32;
         let bottom = TITLE_HEIGHT + GAP + (group + GAP) * self.categories.len() as f32;
 
-        let mut scene = titled(&self.title, bottom + 40.0);
+        let mut scene = titled(&self.title, WIDTH, bottom + 40.0);
         for (share, label) in axis.ticks() {
             let x = left + share * width;
             scene.stroke(Shape::line([[x, TITLE_HEIGHT], [x, bottom]]), 1.0, Role::Grid);

@@ -133,12 +133,22 @@ impl LineChart {
 
     /// Lays the chart out, with a legend beneath it.
     pub fn scene(&self) -> Scene {
+        self.scene_of_size(WIDTH, HEIGHT)
+    }
+
+    /// As [`scene`](Self::scene) at another size, with text as large. The legend adds to the height.
+    pub fn scene_of_size(&self, width: f32, height: f32) -> Scene {
+        let ticks = |length: f32, pitch: f32| (length / pitch).clamp(3.0, 10.0) as _;
         let extremes = || self.lines.iter().flat_map(Line::extremes);
-        let across = Axis::spanning(extremes().map(|(x, _)| x), 10);
-        let up = Axis::spanning(extremes().map(|(_, y)| y).chain(self.included.iter().copied()), 6);
+        let across = Axis::spanning(extremes().map(|(x, _)| x), ticks(width, 72.0));
+        let up = Axis::spanning(
+            extremes().map(|(_, y)| y).chain(self.included.iter().copied()),
+            ticks(height, 53.0),
+        );
         let widest =
             up.ticks().map(|(_, label)| Scene::text_width(&label, LABEL_SIZE)).fold(20.0, f32::max);
-        let (left, top) = (MARGIN + widest + 8.0, TITLE_HEIGHT + 24.0);
+        let left = MARGIN + widest + 8.0;
+        let top = TITLE_HEIGHT + if self.y_label.is_empty() { 6.0 } else { 24.0 };
         // The rules' labels stand beside the plot, where no line can cross them.
         let beside = self
             .rules
@@ -146,11 +156,11 @@ impl LineChart {
             .map(|(label, _)| Scene::text_width(label, LABEL_SIZE) + 16.0)
             .fold(24.0, f32::max);
         let plot =
-            Rect::new(left, top, WIDTH - left - beside.min(WIDTH / 3.0), HEIGHT - top - 42.0);
+            Rect::new(left, top, width - left - beside.min(width / 3.0), height - top - 42.0);
         let locate =
             |x, y| [left + across.share(x) * plot.width, top + (1.0 - up.share(y)) * plot.height];
 
-        let mut scene = titled(&self.title, HEIGHT);
+        let mut scene = titled(&self.title, width, height);
         self.draw_axes(&mut scene, plot, &across, &up);
         for (line, role) in self.roles().filter(|(line, _)| !line.band.is_empty()) {
             let upper = line.band.iter().map(|&(x, _, high)| locate(x, high));

@@ -17,8 +17,8 @@ const LABEL_SIZE: f32 = 12.5;
 /// The height of the strip that [`titled`] takes.
 const TITLE_HEIGHT: f32 = 34.0;
 
-fn titled(title: &str, height: f32) -> Scene {
-    let mut scene = Scene::new(WIDTH, height);
+fn titled(title: &str, width: f32, height: f32) -> Scene {
+    let mut scene = Scene::new(width, height);
     scene.text([MARGIN, 18.0], 15.0, Anchor::Start, title, Role::Text);
     scene
 }
@@ -26,5 +26,6 @@ fn titled(title: &str, height: f32) -> Scene {
 /// Adds a legend if any series has a name.
 fn with_legend<'a>(chart: Scene, series: impl Iterator<Item = (&'a str, Role)>) -> Scene {
     let named: Vec<_> = series.filter(|(name, _)| !name.is_empty()).collect();
-    if named.is_empty() { chart } else { chart.above(&legend(named, WIDTH)) }
+    let width = chart.width();
+    if named.is_empty() { chart } else { chart.above(&legend(named, width)) }
 }

@@ -42,6 +42,9 @@ pub struct Audit {
     pub out: PathBuf,
     /// Whether to draw pictures. Replays and reports are always written.
     pub pictures: bool,
+    /// For the studio; not promised.
+    #[doc(hidden)]
+    pub spectator: Option<super::Spectator>,
 }
 
 /// The audit of one level that can be played.
@@ -74,6 +77,7 @@ impl Audit {
             restrictions,
             out: out.into(),
             pictures: true,
+            spectator: None,
         }
     }
 

@@ -21,6 +21,10 @@ impl<G: Editable> Sitting<'_, G> {
         let mut meter = Meter::start(self.audit.limit, go_on);
         let Findings { mut backroutes, records, leanest, steps, .. } =
             intent.audit(&self.audit.restrictions, Seed::new(self.audit.seed), &mut |found| {
+                if let Some(spectator) = &self.audit.spectator {
+                    let wins = found.backroutes.iter().map(|found| found.solution.clone());
+                    spectator.glimpse().wins = wins.collect();
+                }
                 meter.goes_on(found.steps, found.backroutes.len())
             });
         (audited.steps, audited.seconds) = (steps, seconds(meter.elapsed()));

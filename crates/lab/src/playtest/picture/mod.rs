@@ -3,6 +3,9 @@
 mod comparison;
 mod frame;
 mod graph;
+mod heat;
+mod moment;
+mod playthrough;
 mod sprites;
 mod steps;
 mod story;
@@ -14,7 +17,11 @@ use std::time::Duration;
 
 use formicary_playtest::{Rules, Skill, UNLIMITED};
 use formicary_render::{Animation, RenderError, View};
-use formicary_scene::{Anchor, Cells, Point, Rect, Role, Scene, Shape};
+use formicary_scene::{Anchor, Point, Rect, Role, Scene, Shape};
+use heat::Heat;
+pub use moment::Moment;
+pub(super) use moment::effort_cells;
+pub use playthrough::{Mark, Playthrough};
 use sprites::Cast;
 pub(super) use story::Story;
 
@@ -129,26 +136,13 @@ impl<'a, G: Game> Easel<'a, G> {
     /// A PNG of how much of a search went into the square, one lemming wide, around each (x, y).
     pub fn effort(&self, tries: &[(i32, i32, u64)]) -> Result<Vec<u8>, RenderError> {
         let layout = self.game.rules().layout();
-        let side = layout.body;
-        let [columns, rows] =
-            [layout.width, layout.height].map(|length| (length + side - 1) / side);
-        let mut counts = vec![0; (columns * rows) as usize];
-        for &(x, y, count) in tries {
-            let (column, row) = ((x / side).clamp(0, columns - 1), (y / side).clamp(0, rows - 1));
-            counts[(row * columns + column) as usize] += count;
-        }
-        let most = counts.iter().copied().max().unwrap_or(0).max(2);
-        let heat = |count: u64| Role::Heat(0.25 + 0.75 * (count as f32).ln() / (most as f32).ln());
-        let cells = Cells::from_fn(columns as u32, rows as u32, |column, row| {
-            let count = counts[(row * columns as u32 + column) as usize];
-            (count > 0).then(|| heat(count).faded(0.8))
-        });
+        let Heat { cells, squares: [columns, rows], most } = Heat::of(layout, tries);
         let mut map = self.map(&self.game.rules().start());
         map.fill(map.bounds(), Role::Background.faded(0.55));
-        let cell = side as f32 * self.lens.scale;
+        let cell = layout.body as f32 * self.lens.scale;
         map.cells(&cells, Rect::new(0.0, 0.0, columns as f32 * cell, rows as f32 * cell));
         let powers = (0..=most.ilog10()).map(|power| 10_u64.pow(power));
-        let key = powers.map(|count| (counted(count as usize, "plan"), heat(count)));
+        let key = powers.map(|count| (counted(count as usize, "plan"), heat::role(count, most)));
         self.png(&self.compose(
             "where the search went",
             &map,

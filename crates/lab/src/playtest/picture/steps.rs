@@ -27,14 +27,18 @@ struct Step {
     last_tick: Tick,
 }
 
+impl Step {
+    fn covers(&self, given: Assignment, pose: Pose, reach: i32) -> bool {
+        let distance = (self.pose.x - pose.x).abs().max((self.pose.y - pose.y).abs());
+        self.first.skill == given.skill && distance < reach
+    }
+}
+
 impl Steps {
     /// Takes in those of the assignments so far that are new. `reach` is how far a place extends.
     pub fn catch_up(&mut self, carried_out: &[(Assignment, Pose)], reach: i32) {
         for &(first, pose) in &carried_out[self.seen..] {
-            let is_same = |step: &&mut Step| {
-                let distance = (step.pose.x - pose.x).abs().max((step.pose.y - pose.y).abs());
-                step.first.skill == first.skill && distance < reach
-            };
+            let is_same = |step: &&mut Step| step.covers(first, pose, reach);
             if let Some(step) = self.steps.iter_mut().take(MOST_SHOWN).find(is_same) {
                 (step.count, step.last_tick) = (step.count + 1, first.tick);
                 continue;
@@ -46,6 +50,12 @@ impl Steps {
             self.steps.push(Step { first, pose, colour, count: 1, last_tick: first.tick });
         }
         self.seen = carried_out.len();
+    }
+
+    /// The number and the colour of the step of an assignment that has been taken in.
+    pub fn number_of(&self, given: Assignment, pose: Pose, reach: i32) -> (usize, usize) {
+        let index = self.steps.iter().position(|step| step.covers(given, pose, reach));
+        index.map_or((0, 0), |index| (index + 1, self.steps[index].colour))
     }
 
     pub fn colour_of(&self, lemming: usize) -> Option<usize> {

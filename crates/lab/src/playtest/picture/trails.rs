@@ -69,6 +69,11 @@ impl Trails {
         }
     }
 
+    /// Frees what only following needs, which is as large as the map.
+    pub fn seal(&mut self) {
+        self.visited = Vec::new();
+    }
+
     fn step(&mut self, id: usize, from: Place, to: Place, layer: usize) {
         let (width, height) = self.size;
         let point = to.1.clamp(0, height - 1) * width + to.0.clamp(0, width - 1);

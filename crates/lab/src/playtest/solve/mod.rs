@@ -40,12 +40,15 @@ pub struct Solve {
     pub resume: bool,
     /// Whether to draw pictures. Replays and reports are always written.
     pub pictures: bool,
+    /// For the studio; not promised.
+    #[doc(hidden)]
+    pub spectator: Option<super::Spectator>,
 }
 
 impl Solve {
     /// A fresh run, with pictures.
     pub fn new(request: Request, inputs: Vec<Input>, out: impl Into<PathBuf>) -> Self {
-        Self { request, out: out.into(), inputs, resume: false, pictures: true }
+        Self { request, out: out.into(), inputs, resume: false, pictures: true, spectator: None }
     }
 
     /// Solves one of the inputs. `go_on` is asked between rounds, and can stop the search early.
@@ -119,7 +122,7 @@ impl Solve {
         folder: &Folder,
         go_on: &mut dyn FnMut(Progress) -> bool,
     ) -> Result<Outcome, FileError> {
-        let mut found = search::run(game.rules(), &self.request, go_on);
+        let mut found = search::run(game.rules(), &self.request, self.spectator.as_ref(), go_on);
         let rules = Restricted::new(game.rules(), &self.request.restrictions);
         found.routes.par_iter_mut().for_each(|route| route.saved = route.saved_in_the_end(&rules));
         let mut warnings = Vec::new();

@@ -10,7 +10,7 @@ use formicary_search::Seed;
 use serde::{Deserialize, Serialize};
 
 use crate::playtest::budget::Meter;
-use crate::playtest::{Limit, Progress};
+use crate::playtest::{Glimpse, Limit, Progress, Spectator};
 
 /// Once a level is won, the table of records gets one step in so many.
 const RECORD_SHARE: u64 = 8;
@@ -89,17 +89,18 @@ trait Solver {
 pub(super) fn run(
     level: &impl Rules,
     request: &Request,
+    spectator: Option<&Spectator>,
     go_on: &mut dyn FnMut(Progress) -> bool,
 ) -> Found {
     let (meter, seed) = (Meter::start(request.limit, go_on), Seed::new(request.seed));
     let rules = &Restricted::new(level, &request.restrictions);
     match &request.method {
         Method::Colony(settings) => {
-            drive(rules, &mut Colony::new(rules, settings.clone(), seed), meter, request)
+            drive(rules, &mut Colony::new(rules, settings.clone(), seed), meter, request, spectator)
         }
         Method::Published(method, settings) => {
             let mut solver = published::Solver::new(rules, *method, settings.clone(), seed);
-            drive(rules, &mut solver, meter, request)
+            drive(rules, &mut solver, meter, request, spectator)
         }
     }
 }
@@ -109,6 +110,7 @@ fn drive(
     solver: &mut dyn Solver,
     mut meter: Meter,
     request: &Request,
+    spectator: Option<&Spectator>,
 ) -> Found {
     let (mut first_win, mut heard) = (None, Vec::new());
     let mut records = Records::new(Seed::new(request.seed));
@@ -123,6 +125,9 @@ fn drive(
         routes.clone_into(&mut heard);
         if chases_records && records.is_due(solver.steps() / RECORD_SHARE) {
             records.improve(rules);
+        }
+        if let Some(spectator) = spectator {
+            *spectator.glimpse() = Glimpse { wins: heard.clone(), effort: solver.effort() };
         }
         let is_done = solver.is_exhausted() || request.first && !routes.is_empty();
         if is_done || !meter.goes_on(solver.steps() + records.steps(), routes.len()) {

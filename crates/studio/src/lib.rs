@@ -1,0 +1,12 @@
+//! The window of `formicary-studio`. This library exists for the program, its tests and its
+//! benchmark; nothing in it is promised.
+
+mod bots;
+mod canvas;
+mod harvest;
+mod playtest;
+mod shell;
+mod waves;
+
+#[doc(hidden)]
+pub use shell::{Dialog, Launch, Studio, icon, system_dialog};

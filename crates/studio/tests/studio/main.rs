@@ -1,0 +1,8 @@
+//! Uses the studio as a person would: by its labels, the mouse and the keys.
+
+mod bots;
+mod harvest;
+mod playtest;
+mod user;
+mod waves;
+mod window;
