@@ -9,7 +9,6 @@ use formicary_lab::bots::{self, Preset, Test};
 use formicary_search::Seed;
 
 use super::{Bots, Origin, course, name_map};
-use crate::canvas::Figure;
 use crate::shell::{CommandLine, Desk, Unsaved, Worker, widgets};
 
 pub const TRAINING: &str = "Training";
@@ -74,9 +73,9 @@ impl Training {
             widgets::aside(ui, format!("Training {}", bots::STALLED));
         }
         let height =
-            ((ui.clip_rect().bottom() - ui.cursor().top() - 110.0) / 2.0).clamp(150.0, 320.0);
+            ((ui.clip_rect().bottom() - ui.cursor().top() - 112.0) / 2.0).clamp(150.0, 320.0);
         for chart in bots::charts(&self.history) {
-            ui.add(Figure::new(&chart.scene_of_size(ui.available_width(), height)));
+            widgets::chart(ui, &chart, height);
         }
     }
 }

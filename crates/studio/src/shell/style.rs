@@ -41,7 +41,8 @@ fn dress(style: &mut Style, theme: Theme) {
             .map(|role| colour_in(theme, role));
     let visuals = &mut style.visuals;
     (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (panel, panel, back);
-    (visuals.weak_text_color, visuals.hyperlink_color) = (Some(muted), accent);
+    (visuals.weak_text_color, visuals.hyperlink_color) =
+        (Some(muted.lerp_to_gamma(text, 0.15)), accent);
     (visuals.window_stroke, visuals.slider_trailing_fill) = (Stroke::new(1.0, grid), true);
     visuals.selection.bg_fill = panel.lerp_to_gamma(accent, 0.32);
     visuals.selection.stroke = Stroke::new(1.0, text);

@@ -7,9 +7,10 @@ use egui::{
     Button, Color32, ComboBox, DragValue, Frame, Label, Margin, Panel, Response, RichText,
     ScrollArea, Sense, Sides, Ui, vec2,
 };
-use formicary_scene::Role;
+use formicary_scene::{LineChart, Role};
 
 use super::colour;
+use crate::canvas::Figure;
 
 /// The frame of a horizontal bar.
 pub fn bar(ui: &Ui, padding: i8) -> Frame {
@@ -157,4 +158,10 @@ pub fn blockers(typed: &str) -> anyhow::Result<Vec<formicary_maps::Blocker>> {
     parts
         .map(|part| part.parse().map_err(|cause| anyhow::anyhow!("Tiled: blocks: {cause}")))
         .collect()
+}
+
+/// A chart on a card as wide as there is room. Its legend adds to the `height`.
+pub fn chart(ui: &mut Ui, chart: &LineChart, height: f32) {
+    let scene = chart.scene_of_size(ui.available_width() - 6.0, height);
+    card(ui).inner_margin(3).show(ui, |ui| ui.add(Figure::new(&scene)));
 }

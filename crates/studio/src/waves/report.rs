@@ -5,7 +5,6 @@ use formicary_scene::Role;
 use formicary_waves::shooter::{Campaign, Flight};
 use formicary_waves::{Change, Enemy, Origin};
 
-use crate::canvas::Figure;
 use crate::shell::{colour, widgets};
 
 pub fn show(ui: &mut Ui, campaign: &Campaign, target: f64) {
@@ -36,9 +35,9 @@ pub fn show(ui: &mut Ui, campaign: &Campaign, target: f64) {
         );
         return;
     }
-    let height = ((ui.clip_rect().bottom() - ui.cursor().top() - 56.0) / 2.0).clamp(140.0, 280.0);
+    let height = ((ui.clip_rect().bottom() - ui.cursor().top() - 64.0) / 2.0).clamp(140.0, 280.0);
     for chart in formicary_lab::waves::charts(campaign.levels(), target) {
-        ui.add(Figure::new(&chart.scene_of_size(ui.available_width(), height)));
+        widgets::chart(ui, &chart, height);
     }
 }
 
