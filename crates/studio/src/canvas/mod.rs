@@ -60,7 +60,7 @@ impl Canvas {
         }
         if let Some(pointer) = response.hover_pos() {
             let factor =
-                ui.input(|it| it.zoom_delta() * (it.smooth_scroll_delta().y / 300.0).exp());
+                ui.input(|it| it.zoom_delta() * (it.smooth_scroll_delta().y / 450.0).exp());
             let zoom = (self.zoom * factor).clamp(1.0, (LARGEST_SCALE / fitting).max(1.0));
             self.offset += (pointer - room.center()) / fitting * (1.0 / self.zoom - 1.0 / zoom);
             self.zoom = zoom;

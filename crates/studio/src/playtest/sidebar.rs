@@ -74,9 +74,8 @@ impl Playtest {
 
     fn pack_list(&mut self, ui: &mut Ui, desk: &mut Desk<Self>) {
         let shown = self.pack.entries.iter().find(|entry| entry.path == self.view.file);
-        let count = counted(self.pack.entries.len(), "file");
         let name = shown
-            .map_or(format!("{}, {count}", widgets::file_name(&self.pack.folder)), |entry| {
+            .map_or(format!("{} in the pack", counted(self.pack.entries.len(), "file")), |entry| {
                 self.pack.name(entry)
             });
         let list = egui::ComboBox::from_id_salt("pack").width(ui.available_width()).truncate();

@@ -77,7 +77,7 @@ fn track(ui: &mut Ui, route: &Route, now: Tick) -> Option<Tick> {
         // A number makes way for the one before it, as long as it stays near its tick.
         let label = pos2(x(tick).max(free_from), whole.top() + RADIUS + 2.0);
         painter.vline(x(tick), y - 7.0..=y + 7.0, (1.5, ink));
-        if label.x < (x(tick) + 8.0 * RADIUS).min(span.max + 1.0) {
+        if label.x < (x(tick) + 3.0 * RADIUS).min(span.max + 1.0) {
             free_from = label.x + 2.3 * RADIUS;
             painter.line_segment([label, pos2(x(tick), y - 7.0)], (1.2, ink));
             painter.circle_filled(label, RADIUS, ink);
@@ -110,6 +110,10 @@ fn assignments(ui: &mut Ui, route: &Route, lemming: &str, now: Tick) -> Option<T
     let mut chosen = None;
     let latest =
         route.play.marks.iter().map(|mark| mark.assignment.tick).rfind(|&tick| tick <= now);
+    let memory = ui.scope_id().with("latest assignment");
+    let has_moved = ui
+        .data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(memory), latest))
+        != latest;
     let row = |ui: &mut Ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         if route.play.marks.is_empty() {
@@ -136,7 +140,11 @@ fn assignments(ui: &mut Ui, route: &Route, lemming: &str, now: Tick) -> Option<T
                 "For {lemming} {} in tick {}. The window is how many ticks it may come early or late, with the others unmoved; + means at least.",
                 given.lemming, given.tick
             );
-            if ui.add(button).on_hover_text(help).clicked() {
+            let button = ui.add(button).on_hover_text(help);
+            if has_moved && latest == Some(given.tick) {
+                button.scroll_to_me(None);
+            }
+            if button.clicked() {
                 chosen = Some(given.tick);
             }
         }

@@ -124,7 +124,8 @@ impl Playtest {
             if self.view.shows_trails {
                 add(&route.play.trails(zoom));
             }
-            over = route.play.numbers(zoom, route.leaves_at);
+            // Seen from afar, numbers of full size would hide the map.
+            over = route.play.numbers(zoom.max(0.75), route.leaves_at);
         }
         [under, over]
     }

@@ -13,7 +13,7 @@ use crate::playtest::game::State;
 use crate::playtest::{Game, Verdict};
 
 /// Beyond so many states, every other one is dropped.
-const MOST_CHECKPOINTS: usize = 128;
+const MOST_CHECKPOINTS: usize = 256;
 
 /// An assignment that took effect.
 #[derive(Clone, Copy, Debug)]
@@ -59,8 +59,8 @@ impl Playthrough {
             marks: reel.done.iter().map(mark).collect(),
             lens: Lens::natural(&*reel.game),
             moment_at: Box::new(move |tick| {
-                let before = reel.state_at(tick.saturating_sub(1));
-                Moment::of(&*reel.game, &before, &reel.state_at(tick))
+                let [before, state] = reel.around(tick);
+                Moment::of(&*reel.game, &before, &state)
             }),
             trails,
             steps,
@@ -147,12 +147,19 @@ impl<G: Game> Reel<G> {
         Self { game, checkpoints, done }
     }
 
-    fn state_at(&self, tick: Tick) -> State<G> {
-        let later = self.checkpoints.partition_point(|checkpoint| checkpoint.tick <= tick);
-        let from = &self.checkpoints[later.saturating_sub(1)];
-        let mut state = from.state.clone();
-        (from.tick..tick).for_each(|_| advance(self.game.rules(), &mut state, &self.done));
-        state
+    /// The states before and after a tick.
+    fn around(&self, tick: Tick) -> [State<G>; 2] {
+        let step = |state: &mut _| advance(self.game.rules(), state, &self.done);
+        let next = self.checkpoints.partition_point(|checkpoint| checkpoint.tick < tick);
+        let from = &self.checkpoints[next.saturating_sub(1)];
+        let mut before = from.state.clone();
+        (from.tick + 1..tick).for_each(|_| step(&mut before));
+        let kept = self.checkpoints.get(next).filter(|checkpoint| checkpoint.tick == tick);
+        let mut after = kept.map_or(&before, |kept| &kept.state).clone();
+        if kept.is_none() {
+            step(&mut after);
+        }
+        [before, after]
     }
 }
 
@@ -194,7 +201,7 @@ mod tests {
             game.play(replay, |state, _| {
                 let tick = game.rules().tally(state).tick;
                 assert!(
-                    look_alike(game.rules(), &reel.state_at(tick), state),
+                    look_alike(game.rules(), &reel.around(tick)[1], state),
                     "{replay} at {tick}"
                 );
             });
