@@ -18,6 +18,8 @@ use training::{TRAINING, Training};
 
 const PREPARING: &str = "Preparing the field";
 const TICKS_A_SECOND: f64 = 60.0;
+/// The ticks after which a bot that is still on its way makes room for a better one.
+const LONGEST_TURN: u32 = 400;
 
 /// Where a bot came from.
 #[derive(Clone, PartialEq)]
@@ -189,14 +191,16 @@ impl Bots {
 
     fn advance(&mut self, ui: &Ui, desk: &mut Desk<Self>) {
         let Some(playground) = &mut self.playground else { return };
-        let rate = TICKS_A_SECOND / f64::from(playground.bot().design().sensors.decide_every);
+        let stride = playground.bot().design().sensors.decide_every;
+        let rate = TICKS_A_SECOND / f64::from(stride);
         let stepped = (0..self.clock.due(ui, rate)).try_for_each(|_| playground.step());
         let is_over = desk.check(stepped).is_none() || playground.run().outcome().is_some();
         // While training, each new trip is made by the latest champion.
-        if is_over
-            && self.clock.is_playing
-            && (desk.is_doing(TRAINING) || *playground.bot() != self.cast.bot)
-        {
+        let is_outdone = *playground.bot() != self.cast.bot;
+        let has_dawdled = playground.run().trail().len() as u32 * stride > LONGEST_TURN;
+        let is_due =
+            if is_outdone { is_over || has_dawdled } else { is_over && desk.is_doing(TRAINING) };
+        if is_due && self.clock.is_playing {
             playground.replace_bot(self.cast.bot.clone());
         } else {
             self.clock.is_playing &= !is_over;

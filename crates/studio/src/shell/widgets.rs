@@ -89,10 +89,10 @@ pub fn choice<V: PartialEq + Clone>(
     let options: Vec<(String, V)> =
         options.into_iter().map(|(name, it)| (name.into(), it)).collect();
     let (before, shown) = (value.clone(), options.iter().find(|(_, option)| option == value));
-    let list = ComboBox::from_id_salt(name).width(150.0).truncate();
+    let list = ComboBox::from_id_salt(name).width(164.0).truncate();
     let list = list.selected_text(shown.map_or("", |(name, _)| name));
     row(ui, name, |ui| {
-        ui.set_max_width(150.0);
+        ui.set_max_width(164.0);
         list.show_ui(ui, |ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             for (name, option) in options {
@@ -145,7 +145,7 @@ pub fn file_name(path: &std::path::Path) -> String {
 
 /// The field that says what blocks in a Tiled map.
 pub fn blocks_field(ui: &mut Ui, typed: &mut String) {
-    let field = egui::TextEdit::singleline(typed).hint_text("layer:walls").desired_width(142.0);
+    let field = egui::TextEdit::singleline(typed).hint_text("layer:walls").desired_width(156.0);
     row(ui, "Tiled: blocks", |ui| ui.add(field)).on_hover_text(
         "What blocks in the next Tiled map that you open: layer:NAME, property:NAME[=VALUE], \
          tile:N[-M], shapes, empty or nothing. Part several with commas.",
