@@ -1,11 +1,13 @@
 //! Runs the real program as a user would. One module a command.
 
+mod audit;
 mod bot;
 mod garden;
 mod harvest;
 mod lix_faults;
 mod manual;
 mod program;
+mod repair;
 mod show;
 mod solve;
 mod study;

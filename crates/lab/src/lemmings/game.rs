@@ -139,7 +139,7 @@ impl Editable for TileLevel {
 
     fn orders(&self, replay: &str) -> Vec<Order> {
         let assignments = replay.parse().map_or(Vec::new(), |replay: Replay| replay.assignments);
-        assignments.into_iter().map(|assignment| Order { assignment, facing: None }).collect()
+        assignments.into_iter().map(Order::from).collect()
     }
 
     fn amend(&self, _: &str, orders: &[Option<Order>], _: Tick, folder: &Path) -> String {

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use super::steps::{NEAR, Pairing, distance, is_alike};
 use super::{Backroute, words};
 use crate::routes::{Basin, Crossing, Footprints, Leg, Passage, Step, Travels, strip};
-use crate::{Assignment, Layout, Pose, Restricted, Restrictions, Rules, Solution};
+use crate::{Assignment, Layout, Pose, Restricted, Restrictions, Rules, Skill, Solution};
 
 /// The intended solutions of one level.
-pub struct Intent<'a, R> {
+pub struct Intent<'a, R: Rules> {
     pub(super) rules: Restricted<'a, R>,
     pub(super) plans: Vec<Plan>,
     /// What any lemming of any intended solution does.
@@ -28,6 +28,8 @@ pub(super) struct Plan {
     spare: Vec<usize>,
     /// The steps through whose work the crowd or a worker passes an obstacle.
     carriers: Vec<usize>,
+    /// Whether it uses nearly all the skills on offer, so that each step is a part of the puzzle.
+    is_tight: bool,
 }
 
 /// How a win breaks the intent.
@@ -45,9 +47,15 @@ pub(super) struct Breach {
 /// Where a win leaves the intended route.
 pub(super) struct Departure {
     pub pose: Pose,
-    /// `None` if it passes an intended obstacle without the intended work.
-    pub passage: Option<Passage>,
-    pub is_crowd: bool,
+    pub manner: Manner,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Manner {
+    /// The crowd, or else a worker, goes another way.
+    Turns { passage: Passage, is_crowd: bool },
+    /// This skill is not given there, though perhaps another somewhere.
+    Skips { skill: Skill, stand_in: Option<(Skill, Pose)> },
 }
 
 impl<'a, R: Rules> Intent<'a, R> {
@@ -63,14 +71,27 @@ impl<'a, R: Rules> Intent<'a, R> {
         };
         let mut cores = Vec::new();
         for win in intended {
+            intent.rules.wait_for(win);
             let travels = Travels::of(&intent.rules, win, &mut 0);
             let core = strip(&intent.rules, &win.assignments, &mut 0).unwrap_or(win.clone());
             let lean = Travels::of(&intent.rules, &core, &mut 0);
             intent.admit(&travels);
             let spare = Pairing::of(&travels.steps, &lean.steps, level.layout()).ours;
             let carriers = carriers(&travels, &spare, level.layout());
+            let start = level.start();
+            let offered: u64 =
+                Skill::ALL.iter().map(|&skill| u64::from(level.supply(&start, skill))).sum();
+            let is_tight = 5 * offered <= 6 * core.assignments.len() as u64;
             let (steps, saved) = (travels.steps, win.saved_in_the_end(&intent.rules));
-            intent.plans.push(Plan { win: win.clone(), core, steps, saved, spare, carriers });
+            intent.plans.push(Plan {
+                win: win.clone(),
+                core,
+                steps,
+                saved,
+                spare,
+                carriers,
+                is_tight,
+            });
             cores.push(lean);
         }
         // What the lemmings do without the spare skills is intended too, unless it is a shortcut.
@@ -117,18 +138,24 @@ impl<'a, R: Rules> Intent<'a, R> {
 
     pub(super) fn breach(&self, travels: &Travels) -> Option<Breach> {
         let (layout, steps) = (self.rules.layout(), &travels.steps);
-        let pairings = self.plans.iter().map(|plan| Pairing::of(&plan.steps, steps, layout));
-        let (index, pairing) = pairings.enumerate().min_by_key(|(index, pairing)| {
-            let spare = &self.plans[*index].spare;
-            pairing.theirs.len() + pairing.ours.iter().filter(|step| !spare.contains(step)).count()
-        })?;
+        let remoteness = |plan: &Plan| {
+            let unpaired = |pairing: &Pairing| {
+                pairing.theirs.len()
+                    + pairing.ours.iter().filter(|step| !plan.spare.contains(step)).count()
+            };
+            let pairing = Pairing::of(&plan.steps, steps, layout);
+            let strictly = unpaired(&pairing);
+            (unpaired(&pairing.loosened(&plan.steps, steps)), strictly)
+        };
+        let index = (0..self.plans.len()).min_by_key(|&index| remoteness(&self.plans[index]))?;
         let plan = &self.plans[index];
+        let pairing = Pairing::of(&plan.steps, steps, layout);
         let is_needed = |step: &usize| !plan.spare.contains(step);
         let does_without = pairing.ours.iter().any(is_needed);
         let differs = does_without
             || !pairing.theirs.is_empty()
             || pairing.ours.iter().any(|step| plan.carriers.contains(step));
-        let mut skipped = pairing.loosened(&plan.steps, steps).ours;
+        let Pairing { ours: mut skipped, theirs: own } = pairing.loosened(&plan.steps, steps);
         skipped.retain(|&step| !steps.iter().any(|own| is_alike(&plan.steps[step], own, layout)));
 
         let crowd: Vec<&Leg> = travels.crowd_ways().flatten().collect();
@@ -145,15 +172,27 @@ impl<'a, R: Rules> Intent<'a, R> {
             .collect();
         let mut holes: BTreeSet<_> = new_legs.iter().map(|(leg, _)| leg.arrival()).collect();
         let departure = match new_legs.first() {
-            Some(&(leg, is_crowd)) => {
-                Departure { pose: leg.trail[0], passage: Some(leg.passage), is_crowd }
-            }
+            Some(&(leg, is_crowd)) => Departure {
+                pose: leg.trail[0],
+                manner: Manner::Turns { passage: leg.passage, is_crowd },
+            },
             None => {
                 let has_moved = crowd.iter().any(|leg| !self.crossings.contains(&leg.crossing()));
                 let mut bypassed = skipped.iter().filter(|step| plan.carriers.contains(step));
-                let step = &plan.steps[*bypassed.find(|step| has_moved || is_needed(step))?];
+                let rationed = skipped.iter().filter(|step| plan.is_tight && is_needed(step));
+                let rationed =
+                    rationed.min_by_key(|&&step| !plan.steps[step].given.skill.serves_others());
+                let step = &plan.steps
+                    [*bypassed.find(|step| has_moved || is_needed(step)).or(rationed)?];
                 holes.insert((Basin::Loop(step.pose), Passage::By(step.given.skill)));
-                Departure { pose: step.pose, passage: None, is_crowd: has_moved }
+                let own = own.iter().map(|&own| (steps[own].given.skill, steps[own].pose));
+                let stand_in = own.min_by_key(|&(skill, pose)| {
+                    (!skill.serves_others(), distance(pose, step.pose))
+                });
+                Departure {
+                    pose: step.pose,
+                    manner: Manner::Skips { skill: step.given.skill, stand_in },
+                }
             }
         };
         let exit =

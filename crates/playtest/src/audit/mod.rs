@@ -9,20 +9,20 @@ mod words;
 pub use findings::{Backroute, Findings};
 use formicary_search::{Seed, Stream};
 pub use intent::Intent;
-use probe::{Lead, Probe};
+use probe::{Lead, Probe, Search};
 use rayon::prelude::*;
 
-use crate::routes::{Travels, anchored, strip};
-use crate::{Colony, ColonySettings, Restricted, Restrictions, Rules, Solution};
+use crate::routes::{Travels, strip};
+use crate::{Assignment, Colony, ColonySettings, Restricted, Restrictions, Rules, Solution};
 
 /// The probes that run side by side.
 const BATCH: usize = 4;
-/// The steps of the shortest probes. Later batches get up to eight times as many.
-const PROBE_STEPS: u64 = 5_000_000;
+/// The steps of the shortest probes. Later batches get up to sixteen times as many.
+const PROBE_STEPS: u64 = 4_000_000;
 /// The search from nothing gets one step in so many.
-const OPEN_SHARE: u64 = 4;
+const OPEN_SHARE: u64 = 5;
 /// The same, for the table of records.
-const RECORD_SHARE: u64 = 16;
+const RECORD_SHARE: u64 = 24;
 /// The wins that are kept to search on from.
 const MOST_LEADS: usize = 64;
 
@@ -36,38 +36,34 @@ impl<R: Rules> Intent<'_, R> {
         seed: Seed,
         go_on: &mut dyn FnMut(&Findings) -> bool,
     ) -> Findings {
-        let (rules, seed) =
+        let (mut rules, seed) =
             (Restricted::new(self.rules.level(), restrictions), seed.child("audit"));
+        self.plans.iter().for_each(|plan| rules.wait_for(&plan.win));
         let mut hunt = Hunt::new(self, &rules, seed);
         let mut open = Colony::new(&rules, ColonySettings::with_nests(2), seed);
         let mut heard: Vec<Solution> = Vec::new();
         for batch in 1_u64.. {
             let probes: Vec<_> = (0..BATCH).filter_map(|_| hunt.draw_probe()).collect();
-            let budget = PROBE_STEPS << batch.trailing_zeros().min(3);
-            let found = |(slot, probe): (usize, _)| {
-                let probe: &Probe<R> = probe;
-                let seed = seed.index(batch).index(slot as u64);
-                let mut colony = Colony::new(&probe.rules, ColonySettings::with_nests(1), seed);
-                probe.plans.iter().for_each(|plan| colony.start_from(plan.clone()));
-                (colony, &probe.rules)
-            };
-            let mut colonies: Vec<_> = probes.par_iter().enumerate().map(found).collect();
+            let budget = PROBE_STEPS << batch.trailing_zeros().min(4);
+            let begin = |(slot, probe)| Search::begin(probe, seed.index(batch).index(slot as u64));
+            let mut searches: Vec<_> = probes.par_iter().enumerate().map(begin).collect();
             loop {
-                let before = open.steps() + colonies.iter().map(|own| own.0.steps()).sum::<u64>();
+                let before = open.steps() + searches.iter().map(Search::steps).sum::<u64>();
                 let is_due = probes.is_empty() || open.steps() * OPEN_SHARE <= hunt.findings.steps;
                 rayon::join(
                     || (is_due && !open.is_exhausted()).then(|| open.round()),
-                    || colonies.par_iter_mut().for_each(|(colony, _)| colony.round()),
+                    || searches.par_iter_mut().for_each(Search::round),
                 );
-                let after = open.steps() + colonies.iter().map(|own| own.0.steps()).sum::<u64>();
+                let after = open.steps() + searches.iter().map(Search::steps).sum::<u64>();
                 hunt.findings.steps += after - before;
                 for win in open.routes().iter().filter(|win| !heard.contains(win)) {
                     hunt.hear(win, &rules);
                 }
                 open.routes().clone_into(&mut heard);
-                colonies.retain(|(colony, rules)| {
-                    colony.routes().iter().for_each(|win| hunt.hear(win, rules));
-                    colony.routes().is_empty() && colony.steps() < budget && !colony.is_exhausted()
+                searches.retain(|search| {
+                    let Some(win) = search.win() else { return !search.is_spent(budget) };
+                    hunt.confirm(win, &search.probe.bans);
+                    false
                 });
                 hunt.chase_records();
                 let is_settled = hunt.findings.backroutes.len() == Findings::MOST
@@ -75,7 +71,7 @@ impl<R: Rules> Intent<'_, R> {
                 if !go_on(&hunt.findings) || is_settled {
                     return hunt.findings;
                 }
-                if colonies.is_empty() {
+                if searches.is_empty() {
                     break;
                 }
             }
@@ -85,7 +81,7 @@ impl<R: Rules> Intent<'_, R> {
 }
 
 /// What an audit knows between its probes.
-struct Hunt<'a, R> {
+struct Hunt<'a, R: Rules> {
     intent: &'a Intent<'a, R>,
     /// The level under the designer's restrictions.
     rules: &'a Restricted<'a, R>,
@@ -94,15 +90,17 @@ struct Hunt<'a, R> {
     /// The intended steps, by solution and index, that have yet to be banned in this pass.
     targets: Vec<(usize, usize)>,
     leads: Vec<Lead<'a, R>>,
+    /// Wins of a thinned crowd that lose with all of it, each with its bans.
+    near_misses: Vec<(Vec<Assignment>, Restricted<'a, R>)>,
+    /// How many wins of probes have held up with the whole crowd, and how many have not.
+    confirmed: u32,
+    refuted: u32,
     stream: Stream,
 }
 
 impl<'a, R: Rules> Hunt<'a, R> {
     fn new(intent: &'a Intent<'a, R>, rules: &'a Restricted<'a, R>, seed: Seed) -> Self {
-        let lead = |win: &Solution| Lead {
-            genes: anchored(&intent.rules, &win.assignments),
-            rules: rules.clone(),
-        };
+        let lead = |win: &Solution| Lead::new(&intent.rules, win, rules.clone());
         let mut hunt = Self {
             intent,
             rules,
@@ -110,6 +108,9 @@ impl<'a, R: Rules> Hunt<'a, R> {
             intended: intent.plans.iter().map(|plan| lead(&plan.core)).collect(),
             targets: Vec::new(),
             leads: Vec::new(),
+            near_misses: Vec::new(),
+            confirmed: 0,
+            refuted: 0,
             stream: seed.stream(),
         };
         for plan in &intent.plans {
@@ -124,6 +125,11 @@ impl<'a, R: Rules> Hunt<'a, R> {
     /// `None` if no win has a step to ban.
     fn draw_probe(&mut self) -> Option<Probe<'a, R>> {
         let stream = &mut self.stream;
+        if let Some((assignments, bans)) = self.near_misses.pop().filter(|_| stream.chance(0.7)) {
+            return Some(Probe::rescue(&assignments, bans));
+        }
+        let trust = f64::from(self.confirmed + 3) / f64::from(self.confirmed + self.refuted + 3);
+        let is_thinned = stream.chance(0.9 * trust);
         if let Some(lead) = stream.pick(&self.leads).filter(|_| stream.chance(0.5)) {
             // With the bans that led to it, the search cannot fall back to where it came from.
             let rules = if stream.chance(0.7) { &lead.rules } else { self.rules };
@@ -133,7 +139,7 @@ impl<'a, R: Rules> Hunt<'a, R> {
             let own: Vec<usize> = (0..lead.genes.len()).filter(is_own).collect();
             let target = stream.pick(&own).copied().filter(|_| stream.chance(0.5));
             let target = target.unwrap_or_else(|| stream.below(lead.genes.len()));
-            return Some(Probe::around(&lead.genes, target, rules.clone(), stream));
+            return Some(Probe::around(lead, target, rules.clone(), is_thinned, stream));
         }
         if self.targets.is_empty() {
             for (plan, lead) in self.intended.iter().enumerate() {
@@ -142,7 +148,18 @@ impl<'a, R: Rules> Hunt<'a, R> {
             stream.shuffle(&mut self.targets);
         }
         let (plan, target) = self.targets.pop()?;
-        Some(Probe::around(&self.intended[plan].genes, target, self.rules.clone(), stream))
+        Some(Probe::around(&self.intended[plan], target, self.rules.clone(), is_thinned, stream))
+    }
+
+    /// Tries the win of a probe with the whole crowd.
+    fn confirm(&mut self, assignments: Vec<Assignment>, bans: &Restricted<'a, R>) {
+        if let Some(win) = strip(self.rules, &assignments, &mut self.findings.steps) {
+            self.confirmed += 1;
+            self.hear(&win, bans);
+        } else {
+            self.refuted += 1;
+            self.near_misses.push((assignments, bans.clone()));
+        }
     }
 
     /// Takes in a win that was found under `rules`.
@@ -152,8 +169,7 @@ impl<'a, R: Rules> Hunt<'a, R> {
             if self.leads.len() == MOST_LEADS {
                 self.leads.swap_remove(self.stream.below(MOST_LEADS));
             }
-            self.leads
-                .push(Lead { genes: anchored(rules, &win.assignments), rules: rules.clone() });
+            self.leads.push(Lead::new(self.rules, win, rules.clone()));
         }
     }
 

@@ -1,65 +1,214 @@
 //! Short searches that start from a known win, and must do without a part of it.
 
-use formicary_search::Stream;
+use formicary_search::{Seed, Stream};
 
-use super::steps::NEAR;
+use super::steps::{NEAR, distance};
 use crate::gene::Gene;
-use crate::{Area, Restricted, Rules};
+use crate::restrictions::LONGEST_ROUTINE;
+use crate::routes::{anchored_alone, play_while};
+use crate::{
+    Area, Assignment, Colony, ColonySettings, Mender, Order, Restricted, Rules, Solution, Tick,
+};
 
 /// A win to search from, with the bans under which it was found.
-pub(super) struct Lead<'a, R> {
+pub(super) struct Lead<'a, R: Rules> {
     pub genes: Vec<Gene>,
     pub rules: Restricted<'a, R>,
+    /// Rules that allow the win, with as few lemmings as it needs.
+    thinned: Restricted<'a, R>,
 }
 
-/// What one short search may do, and the plans that it begins with.
-pub(super) struct Probe<'a, R> {
-    pub rules: Restricted<'a, R>,
-    pub plans: Vec<Vec<Gene>>,
+impl<'a, R: Rules> Lead<'a, R> {
+    /// `win` is one of `level`.
+    pub fn new(level: &Restricted<'a, R>, win: &Solution, rules: Restricted<'a, R>) -> Self {
+        let layout = level.layout();
+        let workers = win.assignments.iter().map(|given| given.lemming + 1).max().unwrap_or(0);
+        let few = workers.max(layout.crowd - layout.required + 2) + 3 * layout.hatches.len();
+        let entered = |rules: &Restricted<R>| {
+            let mut state = rules.start();
+            play_while(rules, &mut state, &win.assignments, |_, tally, _| tally.tick < win.won_at);
+            rules.tally(&state).entered
+        };
+        let thin = || {
+            let mut thinned = level.clone();
+            thinned.thin(few);
+            // A game is free to let all enter anyway.
+            let is_sound =
+                entered(&thinned) <= few && Solution::of(&thinned, &win.assignments).is_some();
+            is_sound.then_some(thinned)
+        };
+        let thinned = (few < entered(level)).then(thin).flatten().unwrap_or(level.clone());
+        Self { genes: anchored_alone(level, &win.assignments), rules, thinned }
+    }
+}
+
+/// One short search.
+pub(super) struct Probe<'a, R: Rules> {
+    /// The level without the step that is to be avoided.
+    pub bans: Restricted<'a, R>,
+    /// The same, as it is searched.
+    rules: Restricted<'a, R>,
+    tactic: Tactic<'a, R>,
+}
+
+enum Tactic<'a, R: Rules> {
+    /// A colony plays on after these assignments, beginning with this plan.
+    Patch { before: Vec<Assignment>, plan: Vec<Gene> },
+    /// A replay is repaired after some of its orders are dropped.
+    Mend { orders: Vec<Order>, dropped: Vec<usize>, recorded_on: Option<Box<Restricted<'a, R>>> },
 }
 
 impl<'a, R: Rules> Probe<'a, R> {
-    /// Bans the gene at `target` under `rules`, and sometimes another.
+    /// Adds a ban on the lead's step `target` to `bans`.
     pub fn around(
-        genes: &[Gene],
+        lead: &Lead<'a, R>,
         target: usize,
-        mut rules: Restricted<'a, R>,
+        mut bans: Restricted<'a, R>,
+        is_thinned: bool,
         stream: &mut Stream,
     ) -> Self {
-        ban(&mut rules, genes, target, stream);
-        if stream.chance(0.3) {
-            ban(&mut rules, genes, stream.below(genes.len()), stream);
+        let genes = &lead.genes;
+        ban(&mut bans, genes, target, stream);
+        let mut rules = bans.clone();
+        if is_thinned {
+            rules.thin(lead.thinned.layout().crowd);
         }
-        let worker = genes[target].lemming;
-        let keep = |is_kept: &mut dyn FnMut(usize, &Gene) -> bool| -> Vec<Gene> {
-            let kept = genes.iter().enumerate().filter(|&(index, gene)| is_kept(index, gene));
-            kept.map(|(_, &gene)| gene).collect()
-        };
-        let mut plans = vec![genes[..target].to_vec(), genes[..stream.below(target + 1)].to_vec()];
-        // Most of the old plan would draw the search back to the old route, so some go without.
-        if stream.chance(0.7) {
-            plans.push(keep(&mut |index, _| index != target));
-            plans.push(keep(&mut |index, gene| index < target || gene.lemming != worker));
-            plans.push(keep(&mut |_, gene| gene.lemming != worker));
-            plans.push(keep(&mut |index, gene| index != target && gene.lemming == worker));
-            for _ in 0..3 {
-                let other = stream.below(genes.len());
-                plans.push(keep(&mut |index, _| index != target && index != other));
+        let tactic = match stream.below(6) {
+            0 | 1 => patch(&mut rules, genes, target, &Vec::from_iter(target..genes.len()), stream),
+            2 => Tactic::Mend {
+                orders: genes.iter().map(|gene| gene.assignment().into()).collect(),
+                dropped: related(genes, target, 1 + stream.below(3) / 2, stream),
+                recorded_on: Some(Box::new(lead.thinned.clone())),
+            },
+            _ => {
+                let count = 1 + stream.below((genes.len() * 2 / 3).clamp(1, 8));
+                let mut cut = related(genes, target, count, stream);
+                // In a tight level, another way needs a skill that is spent somewhere else.
+                (0..stream.below(3)).for_each(|_| cut.push(stream.below(genes.len())));
+                patch(&mut rules, genes, target, &cut, stream)
             }
-        }
-        plans.retain(|plan| !plan.is_empty());
-        plans.dedup();
-        Self { rules, plans }
+        };
+        Self { bans, rules, tactic }
     }
+
+    /// Repairs a win of a thinned crowd for the whole one.
+    pub fn rescue(assignments: &[Assignment], bans: Restricted<'a, R>) -> Self {
+        let orders = assignments.iter().map(|&given| given.into()).collect();
+        let tactic = Tactic::Mend { orders, dropped: Vec::new(), recorded_on: None };
+        Self { rules: bans.clone(), bans, tactic }
+    }
+}
+
+/// The `count` steps that are nearest to `target` in time, in place, or in its lemming's work.
+fn related(genes: &[Gene], target: usize, count: usize, stream: &mut Stream) -> Vec<usize> {
+    let (aim, relation) = (genes[target], stream.below(4));
+    let centre = (target + stream.below(3)).saturating_sub(1);
+    let remoteness = |index: usize| match relation {
+        0 => (false, index.abs_diff(centre)),
+        1 => (false, distance(genes[index].place, aim.place) as usize),
+        _ => (genes[index].lemming != aim.lemming, index.abs_diff(centre)),
+    };
+    let mut steps: Vec<usize> = (0..genes.len()).collect();
+    steps.sort_by_key(|&index| (index != target, remoteness(index)));
+    steps.truncate(count);
+    steps
+}
+
+/// Begins play a while before the first step that is `cut`, and leaves the steps that are not to
+/// happen by themselves.
+fn patch<'a, R: Rules>(
+    rules: &mut Restricted<'a, R>,
+    genes: &[Gene],
+    target: usize,
+    cut: &[usize],
+    stream: &mut Stream,
+) -> Tactic<'a, R> {
+    let layout = rules.layout();
+    let first = cut.iter().map(|&index| genes[index].tick).min().unwrap_or(0);
+    let run_up = (10 * layout.ticks_per_body) << stream.below(5);
+    // A colony that began much later would not look far enough ahead.
+    let tick: Tick = first.saturating_sub(run_up).min(layout.horizon(400));
+    let later = genes.partition_point(|gene| gene.tick <= tick);
+    let before: Vec<_> = genes[..later].iter().map(Gene::assignment).collect();
+    let those = |is_meant: &dyn Fn(usize) -> bool| -> Vec<Gene> {
+        (later..genes.len()).filter(|&index| is_meant(index)).map(|index| genes[index]).collect()
+    };
+    let routine =
+        Some(those(&|index| !cut.contains(&index))).filter(|all| all.len() <= LONGEST_ROUTINE);
+    let plan = those(&|index| index != target && (routine.is_none() || cut.contains(&index)));
+    rules.resume(&before, tick, routine.unwrap_or_default());
+    Tactic::Patch { before, plan }
 }
 
 fn ban<R: Rules>(rules: &mut Restricted<R>, genes: &[Gene], target: usize, stream: &mut Stream) {
     let Gene { skill, place, .. } = genes[target];
     let uses = genes.iter().filter(|gene| gene.skill == skill).count();
     if skill.is_lasting() || stream.chance(0.25) {
-        rules.cap(skill, if stream.chance(0.3) { stream.below(uses) } else { uses - 1 });
+        rules.cap(skill, uses - 1);
     } else {
-        let reach = (NEAR * rules.layout().body) << stream.below(2);
-        rules.forbid(skill, Area::around(place, reach));
+        // Earlier steps of the same kind nearby are not the target, and must still be possible.
+        let since =
+            genes[..target].iter().rfind(|gene| gene.skill == skill).map_or(0, |gene| gene.tick);
+        rules.forbid(skill, Area::around(place, NEAR * rules.layout().body), since);
+    }
+}
+
+/// A probe under way.
+pub(super) struct Search<'p, 'a, R: Rules> {
+    pub probe: &'p Probe<'a, R>,
+    solver: Solver<'p, Restricted<'a, R>>,
+}
+
+enum Solver<'p, R: Rules> {
+    Colony(Box<Colony<'p, R>>, &'p [Assignment]),
+    Mender(Box<Mender<'p, R>>),
+}
+
+impl<'p, 'a, R: Rules> Search<'p, 'a, R> {
+    pub fn begin(probe: &'p Probe<'a, R>, seed: Seed) -> Self {
+        let solver = match &probe.tactic {
+            Tactic::Patch { before, plan } => {
+                let mut colony = Colony::new(&probe.rules, ColonySettings::with_nests(1), seed);
+                colony.start_from(plan.clone());
+                Solver::Colony(Box::new(colony), before)
+            }
+            Tactic::Mend { orders, dropped, recorded_on } => {
+                let mut mender = Mender::new(&probe.rules, orders, seed);
+                if let Some(level) = recorded_on {
+                    mender = mender.recorded_on(level);
+                }
+                Solver::Mender(Box::new(mender.without(dropped)))
+            }
+        };
+        Self { probe, solver }
+    }
+
+    pub fn round(&mut self) {
+        match &mut self.solver {
+            Solver::Colony(colony, _) => colony.round(),
+            Solver::Mender(mender) => mender.round(),
+        }
+    }
+
+    pub fn steps(&self) -> u64 {
+        match &self.solver {
+            Solver::Colony(colony, _) => colony.steps(),
+            Solver::Mender(mender) => mender.steps(),
+        }
+    }
+
+    pub fn is_spent(&self, budget: u64) -> bool {
+        self.steps() >= budget
+            || matches!(&self.solver, Solver::Colony(colony, _) if colony.is_exhausted())
+    }
+
+    /// All the assignments of its win. They have yet to be tried with the whole crowd.
+    pub fn win(&self) -> Option<Vec<Assignment>> {
+        Some(match &self.solver {
+            Solver::Colony(colony, before) => {
+                [before, &self.probe.rules.spell_out(colony.routes().first()?)[..]].concat()
+            }
+            Solver::Mender(mender) => mender.mended()?.solution.assignments.clone(),
+        })
     }
 }

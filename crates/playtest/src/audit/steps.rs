@@ -8,13 +8,13 @@ pub(super) const NEAR: i32 = 3;
 
 impl Skill {
     /// Whether it is the same step wherever it is given.
-    pub(super) fn is_lasting(self) -> bool {
+    pub(crate) fn is_lasting(self) -> bool {
         matches!(self, Self::Runner | Self::Climber | Self::Floater)
     }
 
     /// Whether it changes the terrain or the way of other lemmings.
-    pub(super) fn serves_others(self) -> bool {
-        !self.is_lasting() && !matches!(self, Self::Walker | Self::Jumper)
+    pub(crate) fn serves_others(self) -> bool {
+        !self.is_personal()
     }
 
     fn is_aimed(self) -> bool {

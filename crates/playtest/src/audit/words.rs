@@ -1,13 +1,13 @@
 //! Backroutes in a designer's words: by job and place, never by tick.
 
-use super::intent::{Breach, Departure, Plan};
+use super::intent::{Breach, Departure, Manner, Plan};
 use crate::routes::{Passage, Step};
 use crate::{Ground, Pose, Rules, Skill, Solution};
 
 /// A sentence names no more skipped steps than this.
 const MOST_NAMED: usize = 3;
 
-/// Names such as "the blocker", "the second miner" or "any builder", for some of `steps`.
+/// Names such as "the blocker", "the second miner" or "your two builders", for some of `steps`.
 pub(super) fn step_names(steps: &[Step], chosen: &[usize]) -> Vec<String> {
     let mut skills = Vec::new();
     for skill in chosen.iter().map(|&step| steps[step].given.skill) {
@@ -43,26 +43,46 @@ fn ordinal(index: usize) -> String {
     }
 }
 
-/// One sentence, without a capital or a full stop.
-pub(super) fn summary(rules: &impl Rules, plan: &Plan, win: &Solution, breach: &Breach) -> String {
-    let mut skipped = breach.skipped.clone();
-    skipped.sort_by_key(|&step| !plan.steps[step].given.skill.serves_others());
-    let mut names = step_names(&plan.steps, &skipped);
+/// The names of a few of the `chosen` steps, the weightiest first.
+fn list(steps: &[Step], mut chosen: Vec<usize>) -> Option<String> {
+    chosen.sort_by_key(|&step| !steps[step].given.skill.serves_others());
+    let mut names = step_names(steps, &chosen);
     if names.len() > MOST_NAMED {
         names.splice(MOST_NAMED - 1.., ["other steps".to_owned()]);
     }
-    let mut sentence = match &names[..] {
-        _ if win.assignments.is_empty() => "wins without any skill".to_owned(),
-        [] => "wins another way".to_owned(),
-        [only] => format!("wins without {only}"),
-        [most @ .., last] => format!("wins without {} and {last}", most.join(", ")),
+    let last = names.pop()?;
+    Some(if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) })
+}
+
+fn uses(win: &Solution, skill: Skill) -> usize {
+    win.assignments.iter().filter(|given| given.skill == skill).count()
+}
+
+/// One sentence, without a capital or a full stop.
+pub(super) fn summary(rules: &impl Rules, plan: &Plan, win: &Solution, breach: &Breach) -> String {
+    let is_saved = |&step: &usize| {
+        let skill = plan.steps[step].given.skill;
+        uses(win, skill) < uses(&plan.win, skill)
     };
-    let Departure { pose, passage, is_crowd } = breach.departure;
-    let (who, place) =
-        (if is_crowd { "the crowd" } else { "a worker" }, place(rules, pose, passage));
-    sentence += &match passage {
-        Some(passage) => format!("; {who} leaves your route {place}, {}", means(passage)),
-        None => format!("; nobody needs your work {place}"),
+    let (saved, moved): (Vec<_>, Vec<_>) = breach.skipped.iter().copied().partition(is_saved);
+    let mut sentence = match (list(&plan.steps, saved), list(&plan.steps, moved)) {
+        _ if win.assignments.is_empty() => "wins without any skill".to_owned(),
+        (Some(saved), _) => format!("wins without {saved}"),
+        (None, Some(moved)) => format!("wins with {moved} spent elsewhere"),
+        (None, None) => "wins another way".to_owned(),
+    };
+    let Departure { pose, manner } = breach.departure;
+    sentence += &match manner {
+        Manner::Turns { passage, is_crowd } => {
+            let who = if is_crowd { "the crowd" } else { "a worker" };
+            format!("; {who} leaves your route {}, {}", place(rules, pose, passage), means(passage))
+        }
+        Manner::Skips { skill, stand_in } => {
+            let instead = stand_in.map_or(String::new(), |(skill, Pose { x, y, .. })| {
+                format!(", thanks to its {skill} at x {x}, y {y}")
+            });
+            format!("; it needs no {skill} {}{instead}", place(rules, pose, Passage::By(skill)))
+        }
     };
     if let Some((x, y)) = breach.exit.map(|exit| rules.layout().exits[exit]) {
         sentence += &format!(", and another exit is used, at x {x}, y {y}");
@@ -87,7 +107,7 @@ fn means(passage: Passage) -> &'static str {
 }
 
 /// Such as "at the wall in the upper left, x 212, y 140".
-fn place(rules: &impl Rules, pose: Pose, passage: Option<Passage>) -> String {
+fn place(rules: &impl Rules, pose: Pose, passage: Passage) -> String {
     let (layout, start) = (rules.layout(), rules.start());
     let (Pose { x, y, facing }, body) = (pose, layout.body);
     let is_solid = |ahead: i32, down: i32| {
@@ -96,7 +116,7 @@ fn place(rules: &impl Rules, pose: Pose, passage: Option<Passage>) -> String {
             && (0..layout.height).contains(&y)
             && rules.ground(&start, x, y) != Ground::Air
     };
-    let goes_down = matches!(passage, Some(Passage::By(Skill::Digger | Skill::Miner)));
+    let goes_down = matches!(passage, Passage::By(Skill::Digger | Skill::Miner));
     let has_wall = (1..=2 * body).any(|ahead| is_solid(ahead, -body * 3 / 4));
     let has_edge = (1..=2 * body).any(|ahead| (0..=body).all(|down| !is_solid(ahead, down)));
     let is_below =
@@ -123,22 +143,17 @@ pub(super) fn advice(
     win: &Solution,
     breach: &Breach,
 ) -> String {
-    let uses = |win: &Solution, skill| win.assignments.iter().filter(|a| a.skill == skill).count();
     let surplus = Skill::ALL.iter().filter_map(|&skill| {
         let intended = plans.iter().map(|plan| uses(&plan.win, skill)).max()?;
         Some((uses(win, skill).checked_sub(intended + 1)?, skill, intended))
     });
-    let Departure { pose: Pose { x, y, .. }, passage, .. } = breach.departure;
-    let edit = match passage {
-        Some(Passage::By(Skill::Climber)) => format!("give the wall near x {x}, y {y} an overhang"),
-        Some(Passage::By(Skill::Builder | Skill::Platformer | Skill::Cuber) | Passage::Flight) => {
-            format!("widen the gap, or bar the way with a ceiling or a hazard, near x {x}, y {y}")
+    let Departure { pose, manner } = breach.departure;
+    let edit = match manner {
+        Manner::Turns { passage, .. } => barrier(passage, pose),
+        Manner::Skips { stand_in: Some((skill, pose)), .. } => barrier(Passage::By(skill), pose),
+        Manner::Skips { skill, .. } => {
+            format!("reshape the place at x {}, y {}, so that it takes the {skill}", pose.x, pose.y)
         }
-        Some(Passage::By(Skill::Floater) | Passage::Walk) => {
-            format!("bar the way on from x {x}, y {y} with a wall or a hazard")
-        }
-        Some(Passage::By(_)) => format!("put steel in the way from x {x}, y {y}"),
-        None => format!("make the obstacle at x {x}, y {y} larger"),
     };
     let fewest_saved = plans.iter().map(|plan| plan.saved).min().unwrap_or(0);
     match surplus.max() {
@@ -149,5 +164,20 @@ pub(super) fn advice(
             format!("ask for the {fewest_saved} that you save; or {edit}")
         }
         None => edit,
+    }
+}
+
+/// What usually stops a passage.
+fn barrier(passage: Passage, Pose { x, y, .. }: Pose) -> String {
+    use Skill::*;
+    match passage {
+        Passage::By(Climber) => format!("give the wall near x {x}, y {y} an overhang"),
+        Passage::By(Builder | Platformer | Jumper) | Passage::Flight => {
+            format!("widen the gap, or bar the way with a ceiling or a hazard, near x {x}, y {y}")
+        }
+        Passage::By(Basher | Miner | Digger | Imploder | Exploder) => {
+            format!("put steel in the way at x {x}, y {y}")
+        }
+        _ => format!("keep them from x {x}, y {y} with a wall or a hazard"),
     }
 }

@@ -37,6 +37,22 @@ impl Draft {
         orders.flatten().map(|order| order.assignment.tick).min().unwrap_or(0)
     }
 
+    /// Copies with the order at `index` shifted less far from its tick in `original`, the least
+    /// first. Of a long shift, only some are given.
+    pub fn between(&self, original: &Self, index: usize) -> impl Iterator<Item = Self> + use<'_> {
+        let tick = |draft: &Self| draft.get(index).map(|order| i64::from(order.assignment.tick));
+        let (then, now) = tick(original).zip(tick(self)).unwrap_or_default();
+        let far = (now - then).abs();
+        (1..far).step_by(far as usize / 16 + 1).map(move |by| {
+            let mut draft = self.clone();
+            draft.edit(
+                |at, _| at == index,
+                |given| given.tick = (then + by * (now - then).signum()) as Tick,
+            );
+            draft
+        })
+    }
+
     /// Without the orders from `tick` on.
     pub fn cut(&self, tick: Tick) -> Self {
         Self(

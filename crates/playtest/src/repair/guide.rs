@@ -39,11 +39,18 @@ impl Guide {
 
     /// The draft, with its orders from the tick `from` on given at their old places instead.
     pub fn follow<R: Rules>(&self, rules: &R, draft: &Draft, from: Tick, steps: &mut u64) -> Draft {
+        // An edit may have made the way to the first place much longer.
+        let slack = if from == 0 { rules.layout().horizon(200) } else { 0 };
         let (mut agenda, mut pending) = (Agenda::default(), Vec::new());
         for &(index, gene) in &self.genes {
             if let Some(order) = draft.get(index).filter(|order| order.assignment.tick >= from) {
                 let lemming = order.assignment.lemming.min(u16::MAX.into()) as u16;
-                let gene = Gene { lemming, skill: order.assignment.skill, ..gene };
+                let gene = Gene {
+                    lemming,
+                    skill: order.assignment.skill,
+                    tick: gene.tick + slack,
+                    ..gene
+                };
                 agenda.push(gene);
                 pending.push((index, gene));
             }

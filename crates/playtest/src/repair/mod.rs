@@ -28,6 +28,12 @@ pub struct Order {
     pub facing: Option<Facing>,
 }
 
+impl From<Assignment> for Order {
+    fn from(assignment: Assignment) -> Self {
+        Self { assignment, facing: None }
+    }
+}
+
 impl Order {
     fn is_accepted<R: Rules>(&self, rules: &R, state: &R::State) -> bool {
         let Assignment { lemming, skill, .. } = self.assignment;
@@ -51,10 +57,12 @@ pub struct Mended {
 
 /// A search for the win that is nearest to a replay. The caller owns the loop, and calls
 /// [`Mender::round`] until it is done or its budget is spent. Threads do not change the result.
-pub struct Mender<'a, R> {
+pub struct Mender<'a, R: Rules> {
     rules: &'a R,
     original: Draft,
     skills: Vec<Skill>,
+    /// The rounds in which only the timing is changed.
+    patience: u64,
     guide: Option<Guide>,
     places: Vec<Option<Pose>>,
     intent: Option<&'a Intent<'a, R>>,
@@ -83,6 +91,7 @@ impl<'a, R: Rules> Mender<'a, R> {
     const CHILDREN: usize = 16;
     /// Keeps a round short with a long replay.
     const STEPS_A_PARENT: u64 = 3_000_000;
+    const STEPS_A_POLISH: u64 = 60_000_000;
     /// Bounds the memory: orders in all leads, and drafts remembered as tried.
     const MOST_KEPT: usize = 1_000_000;
 
@@ -94,6 +103,7 @@ impl<'a, R: Rules> Mender<'a, R> {
             rules,
             original: Draft(orders.iter().copied().map(Some).collect()),
             skills: skills.collect(),
+            patience: 100 + 4 * orders.len() as u64,
             guide: None,
             places: Vec::new(),
             intent: None,
@@ -125,6 +135,12 @@ impl<'a, R: Rules> Mender<'a, R> {
         let guide = Guide::new(old, self.rules, &self.original);
         let places = guide.as_ref().map_or(Vec::new(), |guide| guide.places(self.original.0.len()));
         Self { guide, places, ..self }
+    }
+
+    /// Drops some orders, and makes up for them by any means from the first round on.
+    pub(crate) fn without(mut self, dropped: &[usize]) -> Self {
+        dropped.iter().for_each(|&index| self.original.0[index] = None);
+        Self { patience: 0, ..self }
     }
 
     /// The work done so far: lemmings advanced by one tick.
@@ -204,7 +220,8 @@ impl<'a, R: Rules> Mender<'a, R> {
                 - 0.25 * *tries as f64 / sweep.sqrt()
         };
         let fewest = self.mended().map_or(usize::MAX, |mended| mended.changed);
-        let share = if (self.leads[0].tries as f64) < sweep { 0.5 } else { 0.04 };
+        let share =
+            if self.patience > 0 && (self.leads[0].tries as f64) < sweep { 0.5 } else { 0.04 };
         let eligible = self.leads.iter().enumerate().filter(|(_, lead)| lead.depth + 1 < fewest);
         let best =
             eligible.map(|(index, lead)| (merit(lead), index)).max_by(|a, b| a.0.total_cmp(&b.0));
@@ -218,13 +235,14 @@ impl<'a, R: Rules> Mender<'a, R> {
         let script = parent.draft.script();
         let (_, reel) = take.record(&script);
         // New skills come last, since a replay that only needs retiming must keep its own.
-        let is_desperate = self.best.is_none() && self.rounds > 100 + 4 * script.len() as u64;
+        let is_desperate = self.best.is_none() && self.rounds > self.patience;
         let editor = Editor {
             layout: self.rules.layout(),
             original: &self.original,
             parent: &parent.draft,
             notes: &parent.notes,
-            is_bold: self.rounds > 6 && stream.chance(if is_desperate { 0.6 } else { 0.25 }),
+            is_bold: self.rounds > self.patience.min(6)
+                && stream.chance(if is_desperate { 0.6 } else { 0.25 }),
             skills: if is_desperate { &self.skills } else { &[] },
             script,
         };
@@ -278,12 +296,13 @@ impl<'a, R: Rules> Mender<'a, R> {
         }
     }
 
-    /// Takes back each change that a win does not need, and keeps it if it is the best.
+    /// Takes back each change that a win does not need, shortens the other shifts, and keeps the
+    /// win if it is the best.
     fn polish(&mut self, mut draft: Draft) {
         let mut take = Take::new(self.rules, &self.places);
         let mut reel = take.record(&draft.script()).1;
         let mut pending: Vec<usize> = draft.changes(&self.original).collect();
-        while let Some(index) = pending.pop().filter(|_| take.steps < 30 * Self::STEPS_A_PARENT) {
+        while let Some(index) = pending.pop().filter(|_| take.steps < Self::STEPS_A_POLISH) {
             let mut plainer = draft.clone();
             plainer.0[index] = self.original.get(index);
             if take.resume(&reel, plainer.parts_from(&draft), &plainer.script()).has_won {
@@ -294,11 +313,26 @@ impl<'a, R: Rules> Mender<'a, R> {
                 }
             }
         }
+        let is_best = |draft: &Draft| {
+            self.mended().is_none_or(|best| draft.changes(&self.original).count() < best.changed)
+        };
+        for index in draft.changes(&self.original).collect::<Vec<_>>() {
+            let mut nearer = draft.between(&self.original, index).filter(|_| is_best(&draft));
+            let found = nearer.find(|nearer| {
+                take.steps < Self::STEPS_A_POLISH
+                    && take.resume(&reel, nearer.parts_from(&draft), &nearer.script()).has_won
+            });
+            drop(nearer);
+            if let Some(nearer) = found {
+                (reel, draft) = (take.record(&nearer.script()).1, nearer);
+            }
+        }
+        let is_best = is_best(&draft);
         take.record(&draft.script());
         self.steps += take.steps;
         let assignments: Vec<_> = take.carried_out.iter().map(|&(_, given)| given).collect();
         let changed = draft.changes(&self.original).count();
-        if self.mended().is_none_or(|best| changed < best.changed)
+        if is_best
             && self.intent.is_none_or(|intent| intent.judge(&assignments).is_some())
             && let Some(solution) = Solution::of(self.rules, &assignments)
         {

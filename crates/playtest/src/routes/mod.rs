@@ -10,14 +10,25 @@ mod travels;
 use std::collections::BTreeSet;
 
 pub(crate) use basins::Basin;
-pub(crate) use play::{anchored, is_doomed, play_while, replay, wins_from};
+pub(crate) use play::{anchored, anchored_alone, is_doomed, play_while, replay, wins_from};
 pub(crate) use strip::strip;
 pub(crate) use travels::{Crossing, Footprints, Leg, Passage, Step, Travels};
 
-use crate::{Assignment, Rules, Tick};
+use crate::{Assignment, Rules, Skill, Tick};
 
 /// What makes two wins the same route: the way that most of the saved take from each hatch.
 type Signature = BTreeSet<Vec<(Basin, Passage)>>;
+
+/// A bridge or a slanting tunnel may touch the ground that it passes or not, so a string of them
+/// counts as one.
+fn outline(way: &[Leg]) -> Vec<(Basin, Passage)> {
+    let is_one = |leg: &Leg, next: &Leg| {
+        use Skill::{Builder, Miner, Platformer};
+        leg.passage == next.passage
+            && matches!(leg.passage, Passage::By(Builder | Platformer | Miner))
+    };
+    way.chunk_by(is_one).filter_map(|string| string.last()).map(Leg::arrival).collect()
+}
 
 /// A list of assignments that wins.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,7 +54,6 @@ impl Route {
     pub fn of<R: Rules>(rules: &R, assignments: &[Assignment], steps: &mut u64) -> Option<Self> {
         let solution = strip(rules, assignments, steps)?;
         let travels = Travels::of(rules, &solution, steps);
-        let outline = |way: &[Leg]| way.iter().map(Leg::arrival).collect();
         Some(Self { signature: travels.crowd_ways().map(outline).collect(), solution })
     }
 }

@@ -105,6 +105,15 @@ impl Solution {
 
 /// The assignments, which are in order and all take effect, tied to their places.
 pub(crate) fn anchored<R: Rules>(rules: &R, assignments: &[Assignment]) -> Vec<Gene> {
+    anchor(rules, assignments, false)
+}
+
+/// The same, but each gene tells its moment from its lemming's whole life, and so needs no other.
+pub(crate) fn anchored_alone<R: Rules>(rules: &R, assignments: &[Assignment]) -> Vec<Gene> {
+    anchor(rules, assignments, true)
+}
+
+fn anchor<R: Rules>(rules: &R, assignments: &[Assignment], is_alone: bool) -> Vec<Gene> {
     let mut ways: BTreeMap<usize, Vec<Pose>> =
         assignments.iter().map(|given| (given.lemming, Vec::new())).collect();
     let mut genes = Vec::new();
@@ -112,7 +121,11 @@ pub(crate) fn anchored<R: Rules>(rules: &R, assignments: &[Assignment]) -> Vec<G
         for given in due {
             let place = rules.lemming(state, given.lemming).pose;
             let mut gene = Gene::new(given.lemming, given.skill, place, given.tick);
-            gene.anchor(ways.entry(given.lemming).or_default().drain(..).rev(), rules.layout());
+            let way = ways.entry(given.lemming).or_default();
+            gene.anchor(way.iter().copied().rev(), rules.layout());
+            if !is_alone {
+                way.clear();
+            }
             genes.push(gene);
         }
         for (&id, way) in ways.range_mut(..rules.tally(state).entered) {

@@ -50,3 +50,15 @@ fn another_way_past_the_obstacle_is_another_route() {
     let kept: Vec<_> = routes.solutions().iter().map(|win| win.assignments[0].skill).collect();
     assert_eq!(kept, [Digger, Basher]);
 }
+
+#[test]
+fn a_bridge_that_passes_over_an_island_is_the_same_route_as_two_that_touch_it() {
+    let leg = |to, skill| Leg {
+        from: None,
+        to: Basin::Exit(to),
+        passage: Passage::By(skill),
+        trail: [].into(),
+    };
+    assert_eq!(outline(&[leg(1, Builder), leg(2, Builder)]), outline(&[leg(2, Builder)]));
+    assert_ne!(outline(&[leg(1, Basher), leg(2, Builder)]), outline(&[leg(2, Builder)]));
+}

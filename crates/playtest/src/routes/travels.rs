@@ -24,6 +24,12 @@ pub(crate) enum Passage {
     By(Skill),
 }
 
+impl Skill {
+    fn changes_terrain(self) -> bool {
+        self.serves_others() && !matches!(self, Self::Blocker | Self::Batter)
+    }
+}
+
 impl Passage {
     fn bit(self) -> u32 {
         match self {
@@ -138,7 +144,8 @@ impl Travels {
             }
             for &given in due {
                 let pose = rules.lemming(state, given.lemming).pose;
-                if given.skill.is_fatal() {
+                // A job may be over before it is ever seen.
+                if given.skill.changes_terrain() {
                     travels.note_work(pose, given.skill);
                 }
                 let approach = travellers[given.lemming].way.clone();

@@ -189,8 +189,9 @@ impl<'a, G: Editable> Sitting<'a, G> {
         audited: &mut Audited,
     ) -> Result<(), FileError> {
         let (game, easel) = (self.game, Easel::new(self.game, self.level, Size::Full));
-        let drawn =
-            |&(case, _): &(&Case, _)| self.audit.pictures.then(|| Story::of(game, &case.text));
+        let drawn = |&(case, _): &(&Case, _)| {
+            self.audit.pictures.then(|| Story::of_route(game, &case.text))
+        };
         let intended: Vec<_> = self.wins.iter().map(drawn).collect();
         let publish = |(index, catch): (usize, &Catch)| {
             let Catch { solution, summary, backroute } = catch;
@@ -199,7 +200,7 @@ impl<'a, G: Editable> Sitting<'a, G> {
             let skills = counted(solution.assignments.len(), "skill");
             let caption = format!("backroute {} · {skills} · saves {saved}", index + 1);
             let png = self.audit.pictures.then(|| {
-                let story = Story::of(game, &text);
+                let story = Story::of_route(game, &text);
                 match backroute
                     .as_ref()
                     .and_then(|found| Some((found, intended[found.intended].as_ref()?)))

@@ -37,10 +37,12 @@ impl Audit {
     pub fn tasks(&self, library: &Library) -> AuditTasks {
         let mut tasks = AuditTasks::default();
         let (mut by_level, mut names) = (BTreeMap::new(), HashSet::new());
+        let is_in = |input: &Input, folder: &Path| identity(&input.path).starts_with(folder);
         let known = self.known.as_deref().map(identity);
+        let known = known.filter(|known| !self.replays.iter().all(|input| is_in(input, known)));
         let is_finding = |input: &Input| {
             Series::OF_AUDITS.iter().any(|series| series.holds(&input.path))
-                || known.as_ref().is_some_and(|known| identity(&input.path).starts_with(known))
+                || known.as_ref().is_some_and(|known| is_in(input, known))
         };
         // A finding that lies in a pack's folder must not pass for an intended solution.
         for input in self.replays.iter().filter(|input| input.is_named || !is_finding(input)) {
@@ -80,7 +82,10 @@ impl AuditTasks {
             let Ok(path) = file.map_err(|error| self.errors.push(error)) else { continue };
             let case = Case::read(library, &path, None);
             let is_by_product = Series::OF_AUDITS[1..].iter().any(|series| series.holds(&path));
-            if is_by_product || case.is_level {
+            let mut intended = self.levels.iter().flat_map(|task| &task.intended);
+            let is_intended =
+                intended.any(|own| own.text == case.text && identity(&own.path) == identity(&path));
+            if is_by_product || is_intended || case.is_level {
                 continue;
             }
             let is_gone = !case.level.as_ref().is_ok_and(|file| file.path.exists());

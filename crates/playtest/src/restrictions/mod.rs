@@ -1,12 +1,21 @@
 //! A designer's own rules, laid over those of a level.
 
+mod routine;
+
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
+pub(crate) use routine::LONGEST_ROUTINE;
+use routine::Progress;
 use serde::{Deserialize, Serialize};
 
+use crate::gene::Gene;
+use crate::routes::{is_doomed, play_while};
+use crate::rules::longest_game;
 use crate::{
-    Fate, Ground, Layout, Lemming, Move, Pose, Rules, Skill, Subject, Tally, Tick, UNLIMITED,
+    Assignment, Fate, Ground, Layout, Lemming, Move, Pose, Rules, Skill, Solution, Subject, Tally,
+    Tick, UNLIMITED,
 };
 
 /// What a win must keep to, beyond the level's rules. The default asks nothing.
@@ -49,14 +58,18 @@ impl Area {
 }
 
 /// A level under [`Restrictions`]. Its wins are wins of the level too.
-#[derive(Debug)]
-pub struct Restricted<'a, R> {
+pub struct Restricted<'a, R: Rules> {
     level: &'a R,
     layout: Layout,
     allowance: Allowance,
     banned_areas: Vec<Area>,
-    /// Where a skill may not be given.
-    taboos: Vec<(Skill, Area)>,
+    /// Where a skill may not be given, and after which tick.
+    taboos: Vec<(Skill, Area, Tick)>,
+    /// Steps that are carried out by themselves. Their skills are not on offer.
+    routine: Vec<Gene>,
+    time_limit: Option<Tick>,
+    /// The moment at which play begins, if not at the first tick.
+    origin: Option<Arc<RestrictedState<R::State>>>,
 }
 
 /// How many more assignments may be made.
@@ -66,12 +79,21 @@ struct Allowance {
     in_all: u32,
 }
 
+impl Allowance {
+    fn spend(&mut self, skill: Skill) {
+        for left in [&mut self.each[skill as usize], &mut self.in_all] {
+            *left = left.saturating_sub((*left != UNLIMITED).into());
+        }
+    }
+}
+
 /// The state of a [`Restricted`] level.
 #[derive(Debug)]
 pub struct RestrictedState<S> {
     game: S,
     allowance: Allowance,
     has_trespassed: bool,
+    progress: Progress,
 }
 
 impl<S: Clone> Clone for RestrictedState<S> {
@@ -82,13 +104,21 @@ impl<S: Clone> Clone for RestrictedState<S> {
     fn clone_from(&mut self, source: &Self) {
         self.game.clone_from(&source.game);
         (self.allowance, self.has_trespassed) = (source.allowance, source.has_trespassed);
+        self.progress = source.progress;
     }
 }
 
-impl<R> Clone for Restricted<'_, R> {
+impl<R: Rules> Clone for Restricted<'_, R> {
     fn clone(&self) -> Self {
         let (banned_areas, taboos) = (self.banned_areas.clone(), self.taboos.clone());
-        Self { layout: self.layout.clone(), banned_areas, taboos, ..*self }
+        Self {
+            layout: self.layout.clone(),
+            banned_areas,
+            taboos,
+            routine: self.routine.clone(),
+            origin: self.origin.clone(),
+            ..*self
+        }
     }
 }
 
@@ -101,6 +131,9 @@ impl<'a, R: Rules> Restricted<'a, R> {
             allowance: Allowance { each: [UNLIMITED; Skill::COUNT], in_all: UNLIMITED },
             banned_areas: restrictions.banned_areas.clone(),
             taboos: Vec::new(),
+            routine: Vec::new(),
+            origin: None,
+            time_limit: level.time_limit(),
         };
         restrictions.caps.iter().for_each(|(&skill, &most)| rules.cap(skill, most as usize));
         rules.require(restrictions.save.unwrap_or(0));
@@ -124,8 +157,45 @@ impl<'a, R: Rules> Restricted<'a, R> {
         self.layout.required = self.layout.required.max(saved.min(self.layout.crowd));
     }
 
-    pub(crate) fn forbid(&mut self, skill: Skill, area: Area) {
-        self.taboos.push((skill, area));
+    pub(crate) fn forbid(&mut self, skill: Skill, area: Area, after: Tick) {
+        self.taboos.push((skill, area, after));
+    }
+
+    /// Keeps solvers from giving up on a game sooner than a slow `win` needs.
+    pub(crate) fn wait_for(&mut self, win: &Solution) {
+        if self.level.time_limit().is_none() && win.deadline(self) > longest_game(self) {
+            self.time_limit = Some(win.deadline(self));
+        }
+    }
+
+    /// Lets only the first `crowd` lemmings enter, and allows as many losses as before. That is
+    /// quicker to play, but a win must then be tried with all.
+    pub(crate) fn thin(&mut self, crowd: usize) {
+        self.layout.required -= self.layout.crowd - crowd;
+        self.layout.crowd = crowd;
+    }
+
+    /// Begins play after `tick` of a game with the assignments `before`. From then on the `routine`,
+    /// of at most [`LONGEST_ROUTINE`] steps, is carried out by itself.
+    pub(crate) fn resume(&mut self, before: &[Assignment], tick: Tick, routine: Vec<Gene>) {
+        let mut state = self.start();
+        play_while(self, &mut state, before, |_, tally, _| tally.tick < tick);
+        state.progress = Progress::new(&routine, self.tally(&state).tick);
+        (self.origin, self.routine) = (Some(Arc::new(state)), routine);
+    }
+
+    /// The assignments of a win together with those of the routine.
+    pub(crate) fn spell_out(&self, win: &Solution) -> Vec<Assignment> {
+        let mut all = Vec::new();
+        play_while(self, &mut self.start(), &win.assignments, |state, tally, due| {
+            let done = routine::indices(state.progress.just_done);
+            all.extend(
+                done.map(|step| Assignment { tick: tally.tick, ..self.routine[step].assignment() }),
+            );
+            all.extend(due);
+            tally.tick < win.won_at
+        });
+        all
     }
 
     #[inline]
@@ -136,8 +206,10 @@ impl<'a, R: Rules> Restricted<'a, R> {
     /// For a skill that the level accepts.
     #[inline]
     fn allows(&self, state: &RestrictedState<R::State>, lemming: usize, skill: Skill) -> bool {
-        let is_taboo = |&(banned, area): &(Skill, Area)| {
-            banned == skill && area.holds(self.level.lemming(&state.game, lemming).pose)
+        let is_taboo = |&(banned, area, after): &(Skill, Area, Tick)| {
+            banned == skill
+                && self.level.tally(&state.game).tick >= after
+                && area.holds(self.level.lemming(&state.game, lemming).pose)
         };
         self.supply(state, skill) > 0 && !self.taboos.iter().any(is_taboo)
     }
@@ -152,12 +224,17 @@ impl<R: Rules> Rules for Restricted<'_, R> {
     }
 
     fn start(&self) -> Self::State {
-        let game = self.level.start();
-        RestrictedState { game, allowance: self.allowance, has_trespassed: false }
+        if let Some(origin) = &self.origin {
+            return RestrictedState::clone(origin);
+        }
+        let mut game = self.level.start();
+        self.level.admit_only(&mut game, self.layout.crowd);
+        let progress = Progress::new(&[], 0);
+        RestrictedState { game, allowance: self.allowance, has_trespassed: false, progress }
     }
 
     fn time_limit(&self) -> Option<Tick> {
-        self.level.time_limit()
+        self.time_limit
     }
 
     fn admit_only(&self, state: &mut Self::State, lemmings: usize) {
@@ -166,6 +243,11 @@ impl<R: Rules> Rules for Restricted<'_, R> {
 
     #[inline]
     fn advance(&self, state: &mut Self::State) {
+        if !state.progress.is_over() {
+            state.progress.serve(&self.routine, self.level, &mut state.game);
+            let done = routine::indices(state.progress.just_done);
+            done.for_each(|step| state.allowance.spend(self.routine[step].skill));
+        }
         self.level.advance(&mut state.game);
         if !self.banned_areas.is_empty() {
             let mut entered = 0..self.level.tally(&state.game).entered;
@@ -183,8 +265,9 @@ impl<R: Rules> Rules for Restricted<'_, R> {
     fn assign(&self, state: &mut Self::State, lemming: usize, skill: Skill) -> bool {
         let is_given = self.accepts(state, lemming, skill)
             && self.level.assign(&mut state.game, lemming, skill);
-        for left in [&mut state.allowance.each[skill as usize], &mut state.allowance.in_all] {
-            *left -= u32::from(is_given && *left != UNLIMITED);
+        if is_given {
+            state.allowance.spend(skill);
+            state.progress.last_touched = self.level.tally(&state.game).tick;
         }
         is_given
     }
@@ -192,12 +275,26 @@ impl<R: Rules> Rules for Restricted<'_, R> {
     #[inline]
     fn supply(&self, state: &Self::State, skill: Skill) -> u32 {
         let Allowance { each, in_all } = &state.allowance;
-        self.level.supply(&state.game, skill).min(each[skill as usize]).min(*in_all)
+        let supply = self.level.supply(&state.game, skill).min(each[skill as usize]).min(*in_all);
+        // Solvers plan their way with what is on offer at the start, and need the routine's too.
+        match state.progress.reserved(skill) {
+            0 => supply,
+            _ if supply == UNLIMITED
+                || self.level.tally(&state.game).tick == state.progress.begun =>
+            {
+                supply
+            }
+            reserved => supply.saturating_sub(reserved),
+        }
     }
 
     #[inline]
     fn tally(&self, state: &Self::State) -> Tally {
-        let tally = self.level.tally(&state.game);
+        let mut tally = self.level.tally(&state.game);
+        let is_awaited =
+            state.progress.is_awaited(&self.routine, tally.tick, self.layout.ticks_per_body)
+                && !is_doomed(self, tally);
+        tally.working += usize::from(is_awaited);
         if state.has_trespassed { Tally { saved: 0, over: true, ..tally } } else { tally }
     }
 
