@@ -133,3 +133,14 @@ fn the_example_has_backroutes_and_a_tile_level_is_audited_too() {
     scratch.write("tiles/mine.txt", "level: a.txt\n4 0 basher");
     expect(&audit(&scratch, &["tiles"]), 1, "backroutes", "");
 }
+
+#[test]
+fn the_commands_in_the_manual_run() {
+    let scratch = Scratch::new();
+    let manual = include_str!("../../../../docs/audit.md");
+    let commands =
+        manual.lines().filter_map(|line| line.split('#').next()?.strip_prefix("formicary "));
+    let status = |command: &str| scratch.run(&Vec::from_iter(command.split_whitespace())).status;
+    let statuses: Vec<i32> = commands.map(status).collect();
+    assert!(matches!(statuses[..], [1, 1, 0 | 1, 0]), "{statuses:?}");
+}

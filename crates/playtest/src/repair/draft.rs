@@ -148,16 +148,27 @@ impl Editor<'_> {
         self.script.iter().filter(|order| is_new(order)).count()
     }
 
-    /// An order to change: mostly one before the first sign of trouble, and often just before.
+    /// An order to change: mostly one between the last change and the first sign of trouble.
     fn suspect(&self, stream: &mut Stream) -> Option<(usize, Order)> {
-        let signs = [self.notes.first_miss, self.notes.doomed_at, self.notes.doomed_at, None];
+        let miss = self.notes.first_miss;
+        let signs = [miss.map(|miss| miss.tick), self.notes.doomed_at, None];
         let until = signs[stream.below(signs.len())].unwrap_or(Tick::MAX);
-        let slack = 2 * self.layout.ticks_per_body;
-        let count = self
-            .script
-            .partition_point(|(_, order)| order.assignment.tick <= until.saturating_add(slack));
-        let from = if stream.chance(0.25) { count.saturating_sub(4) } else { 0 };
-        stream.pick(&self.script[from..count]).copied()
+        let until = until.saturating_add(2 * self.layout.ticks_per_body);
+        let count = self.script.partition_point(|(_, order)| order.assignment.tick <= until);
+        let before = &self.script[..count];
+        let is_changed = |&(index, order): &(usize, Order)| self.original.get(index) != Some(order);
+        let from = match (stream.below(8), miss) {
+            (0, Some(miss)) => {
+                let is_its = |(_, order): &&(usize, Order)| {
+                    order.assignment.lemming == miss.lemming && order.assignment.tick <= miss.tick
+                };
+                return self.script.iter().rev().filter(is_its).nth(stream.below(4)).copied();
+            }
+            (1, _) => count.saturating_sub(4),
+            (2..=5, _) => before.iter().rposition(is_changed).unwrap_or(0),
+            _ => 0,
+        };
+        stream.pick(&before[from..]).copied()
     }
 
     fn shift(&self, stream: &mut Stream) -> i32 {

@@ -17,7 +17,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use take::{Notes, Take};
 
-use crate::{Assignment, Facing, Intent, Pose, Rules, Skill, Solution};
+use crate::{Assignment, Facing, Intent, Pose, Rules, Skill, Solution, Tick};
 
 /// A line of a replay. Play may refuse it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -234,6 +234,9 @@ impl<'a, R: Rules> Mender<'a, R> {
         let (mut stream, mut take) = (seed.stream(), Take::new(self.rules, &self.places));
         let script = parent.draft.script();
         let (_, reel) = take.record(&script);
+        // Most edits break what worked, and are not worth playing to the end.
+        take.strict_until =
+            parent.notes.first_miss.map_or(Tick::MAX, |miss| miss.tick.saturating_sub(1));
         // New skills come last, since a replay that only needs retiming must keep its own.
         let is_desperate = self.best.is_none() && self.rounds > self.patience;
         let editor = Editor {
@@ -278,6 +281,9 @@ impl<'a, R: Rules> Mender<'a, R> {
         let mut has_polished = false;
         for child in children {
             self.tried.insert(FxBuildHasher.hash_one(&child.draft));
+            if child.notes.is_given_up {
+                continue;
+            }
             if child.notes.has_won {
                 if !std::mem::replace(&mut has_polished, true) {
                     self.polish(child.draft);

@@ -20,10 +20,12 @@ pub(super) type Script = Vec<(usize, Order)>;
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Notes {
     pub has_won: bool,
+    pub is_given_up: bool,
     /// One for each order that took effect, and one more if it did so at its old place.
     pub obeyed: u32,
-    /// The tick of the first order without effect.
-    pub first_miss: Option<Tick>,
+    /// The first order without effect, and how many had none.
+    pub first_miss: Option<Assignment>,
+    misses: u32,
     /// The tick in which too many had died.
     pub doomed_at: Option<Tick>,
     /// The tick of an order without which, and all after it, the game would be won.
@@ -64,13 +66,24 @@ pub(super) struct Take<'a, R: Rules> {
     fates: FxHashMap<(Pose, Abilities), usize>,
     /// What took effect since the game was begun or resumed, by its index in the draft.
     pub carried_out: Vec<(usize, Assignment)>,
+    /// A game is given up if two orders have no effect before this tick.
+    pub strict_until: Tick,
     pub steps: u64,
 }
 
 impl<'a, R: Rules> Take<'a, R> {
     pub fn new(rules: &'a R, places: &'a [Option<Pose>]) -> Self {
         let (notes, fates, carried_out) = Default::default();
-        Self { rules, places, state: rules.start(), notes, fates, carried_out, steps: 0 }
+        Self {
+            rules,
+            places,
+            state: rules.start(),
+            notes,
+            fates,
+            carried_out,
+            strict_until: 0,
+            steps: 0,
+        }
     }
 
     /// Plays from the first tick, and keeps moments on the way.
@@ -126,7 +139,11 @@ impl<'a, R: Rules> Take<'a, R> {
                 due.next_if(|next| next.1.assignment.tick <= tally.tick + 1)
             {
                 if !order.is_accepted(rules, &self.state) {
-                    self.notes.first_miss.get_or_insert(tally.tick + 1);
+                    self.notes.first_miss.get_or_insert(order.assignment);
+                    self.notes.misses += 1;
+                    if self.notes.misses > 1 && tally.tick < self.strict_until {
+                        return Notes { is_given_up: true, ..self.notes };
+                    }
                     continue;
                 }
                 if std::mem::take(&mut is_quiet) && self.forecast()[0] >= layout.required {
