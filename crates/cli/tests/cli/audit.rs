@@ -128,8 +128,10 @@ fn the_example_has_backroutes_and_a_tile_level_is_audited_too() {
     assert_eq!((run.status, run.json().len()), (1, 4), "{run:?}");
     assert_eq!(scratch.run(&["verify", "formicary-out/audit/example/audits"]).status, 0);
 
-    scratch
-        .write("tiles/a.txt", "lemmings: 2\nbasher: 1\nclimber: 2\n........\n>..#...E\n========");
+    scratch.write(
+        "tiles/a.txt",
+        "lemmings: 2\nbasher: 1\nclimber: 2\n........\n...#....\n>..#...E\n========",
+    );
     scratch.write("tiles/mine.txt", "level: a.txt\n4 0 basher");
     expect(&audit(&scratch, &["tiles"]), 1, "backroutes", "");
 }

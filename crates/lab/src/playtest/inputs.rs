@@ -117,6 +117,14 @@ pub(super) fn output_name(path: &Path, library: &Library, taken: &mut HashSet<St
     unique(mirrored(path, path, library), taken)
 }
 
+/// Leaves out the files that were only found in a folder and are not wanted, unless that is all.
+pub(super) fn weed(inputs: &mut Vec<Input>, is_weed: impl Fn(&Path) -> bool) {
+    let is_kept = |input: &Input| input.is_named || !is_weed(&input.path);
+    if inputs.iter().any(is_kept) {
+        inputs.retain(is_kept);
+    }
+}
+
 /// The same for all paths to one file.
 pub(super) fn identity(path: &Path) -> PathBuf {
     spellings(path).last().unwrap_or(path.to_owned())

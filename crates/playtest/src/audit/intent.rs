@@ -179,11 +179,15 @@ impl<'a, R: Rules> Intent<'a, R> {
             None => {
                 let has_moved = crowd.iter().any(|leg| !self.crossings.contains(&leg.crossing()));
                 let mut bypassed = skipped.iter().filter(|step| plan.carriers.contains(step));
-                let rationed = skipped.iter().filter(|step| plan.is_tight && is_needed(step));
-                let rationed =
-                    rationed.min_by_key(|&&step| !plan.steps[step].given.skill.serves_others());
-                let step = &plan.steps
-                    [*bypassed.find(|step| has_moved || is_needed(step)).or(rationed)?];
+                // A level that wins by itself is one basin, so only the trails tell the ways apart.
+                let is_stroll =
+                    steps.is_empty() && travels.footprints.strays_from(&self.footprints, 2);
+                let missed =
+                    skipped.iter().filter(|step| is_stroll || plan.is_tight && is_needed(step));
+                let missed =
+                    missed.min_by_key(|&&step| !plan.steps[step].given.skill.serves_others());
+                let step = bypassed.find(|step| has_moved || is_needed(step)).or(missed)?;
+                let step = &plan.steps[*step];
                 holes.insert((Basin::Loop(step.pose), Passage::By(step.given.skill)));
                 let own = own.iter().map(|&own| (steps[own].given.skill, steps[own].pose));
                 let stand_in = own.min_by_key(|&(skill, pose)| {

@@ -17,6 +17,7 @@ pub use tasks::{AuditTask, AuditTasks};
 use super::case::Case;
 use super::folder::{Folder, REPORT, Series};
 use super::game::{Editable, play_through};
+use super::inputs::weed;
 use super::library::with_game;
 use super::picture::{Easel, Size, Story, title_of};
 use super::{Input, Library, Limit, Progress, Route, Status, challenges, counted, portable};
@@ -65,8 +66,10 @@ struct Catch {
 }
 
 impl Audit {
-    /// With seed 0 and pictures.
-    pub fn new(replays: Vec<Input>, limit: Limit, out: impl Into<PathBuf>) -> Self {
+    /// With seed 0 and pictures. Earlier findings that lie in a folder of replays are left out, so
+    /// that they do not pass for intended.
+    pub fn new(mut replays: Vec<Input>, limit: Limit, out: impl Into<PathBuf>) -> Self {
+        weed(&mut replays, |path| Series::OF_AUDITS.iter().any(|series| series.holds(path)));
         let (level, known, restrictions) = Default::default();
         Self {
             replays,

@@ -13,6 +13,7 @@ use super::budget::{Meter, seconds};
 use super::case::Case;
 use super::folder::Folder;
 use super::game::{Editable, play_through};
+use super::inputs::{identity, spare, weed};
 use super::library::with_game;
 use super::picture::{Easel, Size, Story};
 use super::{Input, Library, Limit, Progress, Status, portable};
@@ -37,19 +38,18 @@ pub struct Repair {
 }
 
 impl Repair {
-    /// With seed 0 and pictures. Levels that were found in a folder of replays are left out.
+    /// With seed 0 and pictures. Levels and earlier outputs that lie in a folder of replays are
+    /// left out.
     pub fn new(
         library: &Library,
         mut replays: Vec<Input>,
         limit: Limit,
         out: impl Into<PathBuf>,
     ) -> Self {
-        let is_replay =
-            |input: &Input| input.is_named || !Case::read(library, &input.path, None).is_level;
-        if replays.iter().any(is_replay) {
-            replays.retain(is_replay);
-        }
-        Self { replays, level: None, limit, seed: 0, out: out.into(), pictures: true }
+        let out: PathBuf = out.into();
+        weed(&mut replays, |path| identity(path).starts_with(identity(&out)));
+        weed(&mut replays, |path| Case::read(library, path, None).is_level);
+        Self { replays, level: None, limit, seed: 0, out, pictures: true }
     }
 
     /// Repairs one of the replays. `go_on` is asked between rounds, and can stop the search early.
@@ -172,7 +172,7 @@ impl Repair {
     ) -> Result<(), FileError> {
         let (folder, name) =
             (self.folder(input), input.name.file_name().unwrap_or_default().to_string_lossy());
-        super::inputs::spare(&folder.path.join(format!("{name}.txt")), [level])?;
+        spare(&folder.path.join(format!("{name}.txt")), [level])?;
         result.repaired = Some(folder.write(&format!("{name}.txt"), text)?);
         result.status = RepairStatus::Repaired;
         result
