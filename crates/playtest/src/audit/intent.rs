@@ -117,12 +117,12 @@ impl<'a, R: Rules> Intent<'a, R> {
         self.plans[intended].spare.len()
     }
 
-    /// The backroute in these assignments, which are in order and all take effect. `None` if they
+    /// The backroute in these assignments, which are in order. `None` if they
     /// lose, keep to the intent, or leave it only through assignments that they do not need.
     pub fn judge(&self, assignments: &[Assignment]) -> Option<Backroute> {
         let win = Solution::of(&self.rules, assignments)?;
         self.breach(&Travels::of(&self.rules, &win, &mut 0))?;
-        let lean = strip(&self.rules, assignments, &mut 0).unwrap_or(win);
+        let lean = strip(&self.rules, &win.assignments, &mut 0).unwrap_or(win);
         let travels = Travels::of(&self.rules, &lean, &mut 0);
         Some(Backroute::new(self, lean, &travels, &self.breach(&travels)?))
     }

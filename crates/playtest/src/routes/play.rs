@@ -69,15 +69,21 @@ pub(crate) fn is_doomed(rules: &impl Rules, tally: Tally) -> bool {
 }
 
 impl Solution {
-    /// Plays assignments that are in order and all take effect. `None` if they do not win.
+    /// Plays assignments that are in order, and keeps those that take effect. `None` if they lose.
     pub fn of<R: Rules>(rules: &R, assignments: &[Assignment]) -> Option<Self> {
-        let mut state = rules.start();
-        let last = assignments.last().map_or(0, |last| last.tick);
-        let until = longest_game(rules).saturating_add(last);
-        wins_from(rules, &mut state, assignments, until, &mut 0).then(|| {
+        let (mut state, mut done) = (rules.start(), Vec::new());
+        for &given in assignments {
+            if !wins_from(rules, &mut state, &[], given.tick.saturating_sub(1), &mut 0)
+                && rules.tally(&state).tick + 1 == given.tick
+                && rules.assign(&mut state, given.lemming, given.skill)
+            {
+                done.push(given);
+            }
+        }
+        let until = longest_game(rules).saturating_add(rules.tally(&state).tick);
+        wins_from(rules, &mut state, &[], until, &mut 0).then(|| {
             let Tally { tick, saved, .. } = rules.tally(&state);
-            let assignments = assignments.iter().copied().take_while(|given| given.tick <= tick);
-            Self { assignments: assignments.collect(), won_at: tick, saved }
+            Self { assignments: done, won_at: tick, saved }
         })
     }
 
