@@ -173,7 +173,7 @@ fn retiming_adds_no_skill() {
 #[test]
 fn a_way_round_that_needs_no_skill_is_a_backroute() {
     let level =
-        level("lemmings: 1\ndigger: 1\n=......<....=\n=..#########=\n=..........E=\n=============");
+        level("lemmings: 1\ndigger: 1\n=.>.........=\n=#########..=\n=...E.......=\n=============");
     let intended = (1..6).filter_map(|tick| Solution::of(&level, &plan(&[(tick, 0, Digger)])));
     let intended = intended.min_by_key(|win| win.won_at).unwrap();
     let found = Intent::new(&level, &[intended]).judge(&[]).unwrap();
