@@ -200,7 +200,11 @@ fn disturb(level: &Level, win: &Solution, edit: Edit, stream: &mut Stream) -> So
         edit(&mut assignments, &win, level.layout().crowd, stream);
         assignments.sort_by_key(|given| given.tick);
         let edited = verified(level, &written(level, &assignments, 2 * win.won_at));
-        edited.filter(|edited| edited.assignments == assignments).unwrap_or(win)
+        // An extra skill that changes when the level is won has had a use.
+        let is_idle = |edited: &Solution| {
+            assignments.len() == win.assignments.len() || edited.won_at == win.won_at
+        };
+        edited.filter(|edited| edited.assignments == assignments && is_idle(edited)).unwrap_or(win)
     })
 }
 
@@ -212,7 +216,7 @@ fn jitter(assignments: &mut Vec<Assignment>, _: &Solution, _: usize, stream: &mu
     }
 }
 
-/// Adds any skill for any lix at any time. The win did without it, so it is useless.
+/// Adds any skill for any lix at any time.
 fn pad(assignments: &mut Vec<Assignment>, win: &Solution, crowd: usize, stream: &mut Stream) {
     let (tick, lemming) = (stream.below(win.won_at as usize) as u32, stream.below(crowd));
     assignments.push(Assignment { tick, lemming, skill: *stream.pick(Skill::ALL).unwrap() });

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::steps::{NEAR, Pairing, distance, is_alike};
 use super::{Backroute, words};
-use crate::routes::{Basin, Crossing, Footprints, Leg, Passage, Step, Travels, strip};
+use crate::routes::{Basin, Crossing, Footprints, Leg, Passage, Step, Travels, strip, wins_from};
 use crate::{Assignment, Layout, Pose, Restricted, Restrictions, Rules, Skill, Solution};
 
 /// The intended solutions of one level.
@@ -26,6 +26,8 @@ pub(super) struct Plan {
     pub saved: usize,
     /// The indices of the steps that are not in the core.
     spare: Vec<usize>,
+    /// Those, and the steps that are in the core only because they stand in for one of those.
+    needless: Vec<usize>,
     /// The steps through whose work the crowd or a worker passes an obstacle.
     carriers: Vec<usize>,
     /// Whether it uses nearly all the skills on offer, so that each step is a part of the puzzle.
@@ -77,7 +79,8 @@ impl<'a, R: Rules> Intent<'a, R> {
             let lean = Travels::of(&intent.rules, &core, &mut 0);
             intent.admit(&travels);
             let spare = Pairing::of(&travels.steps, &lean.steps, level.layout()).ours;
-            let carriers = carriers(&travels, &spare, level.layout());
+            let needless = needless(&intent.rules, win, &spare);
+            let carriers = carriers(&travels, &needless, level.layout());
             let start = level.start();
             let offered: u64 =
                 Skill::ALL.iter().map(|&skill| u64::from(level.supply(&start, skill))).sum();
@@ -89,6 +92,7 @@ impl<'a, R: Rules> Intent<'a, R> {
                 steps,
                 saved,
                 spare,
+                needless,
                 carriers,
                 is_tight,
             });
@@ -132,7 +136,7 @@ impl<'a, R: Rules> Intent<'a, R> {
         let steps = Travels::of(&self.rules, win, &mut 0).steps;
         self.plans.iter().any(|plan| {
             let pairing = Pairing::of(&plan.steps, &steps, self.rules.layout());
-            pairing.ours.iter().all(|step| plan.spare.contains(step))
+            pairing.ours.iter().all(|step| plan.needless.contains(step))
         }) && self.judge(&win.assignments).is_none()
     }
 
@@ -141,7 +145,7 @@ impl<'a, R: Rules> Intent<'a, R> {
         let remoteness = |plan: &Plan| {
             let unpaired = |pairing: &Pairing| {
                 pairing.theirs.len()
-                    + pairing.ours.iter().filter(|step| !plan.spare.contains(step)).count()
+                    + pairing.ours.iter().filter(|step| !plan.needless.contains(step)).count()
             };
             let pairing = Pairing::of(&plan.steps, steps, layout);
             let strictly = unpaired(&pairing);
@@ -150,7 +154,7 @@ impl<'a, R: Rules> Intent<'a, R> {
         let index = (0..self.plans.len()).min_by_key(|&index| remoteness(&self.plans[index]))?;
         let plan = &self.plans[index];
         let pairing = Pairing::of(&plan.steps, steps, layout);
-        let is_needed = |step: &usize| !plan.spare.contains(step);
+        let is_needed = |step: &usize| !plan.needless.contains(step);
         let does_without = pairing.ours.iter().any(is_needed);
         let differs = does_without
             || !pairing.theirs.is_empty()
@@ -177,7 +181,6 @@ impl<'a, R: Rules> Intent<'a, R> {
                 manner: Manner::Turns { passage: leg.passage, is_crowd },
             },
             None => {
-                let has_moved = crowd.iter().any(|leg| !self.crossings.contains(&leg.crossing()));
                 let mut bypassed = skipped.iter().filter(|step| plan.carriers.contains(step));
                 // A level that wins by itself is one basin, so only the trails tell the ways apart.
                 let is_stroll =
@@ -186,7 +189,7 @@ impl<'a, R: Rules> Intent<'a, R> {
                     skipped.iter().filter(|step| is_stroll || plan.is_tight && is_needed(step));
                 let missed =
                     missed.min_by_key(|&&step| !plan.steps[step].given.skill.serves_others());
-                let step = bypassed.find(|step| has_moved || is_needed(step)).or(missed)?;
+                let step = bypassed.find(|step| is_needed(step)).or(missed)?;
                 let step = &plan.steps[*step];
                 holes.insert((Basin::Loop(step.pose), Passage::By(step.given.skill)));
                 let own = own.iter().map(|&own| (steps[own].given.skill, steps[own].pose));
@@ -201,6 +204,10 @@ impl<'a, R: Rules> Intent<'a, R> {
         };
         let exit =
             exit.and_then(|leg| if let Basin::Exit(exit) = leg.to { Some(exit) } else { None });
+        // What the designer's own replay can do without is no news.
+        if skipped.iter().any(is_needed) {
+            skipped.retain(is_needed);
+        }
         Some(Breach { holes, plan: index, skipped, departure, exit })
     }
 
@@ -216,6 +223,24 @@ impl<'a, R: Rules> Intent<'a, R> {
     }
 }
 
+/// The `spare` steps, and those that can be left out alone or with their lemming's later ones.
+fn needless(rules: &impl Rules, win: &Solution, spare: &[usize]) -> Vec<usize> {
+    /// Bounds the time with hundreds of assignments.
+    const MOST_STEPS: u64 = 100_000_000;
+    let (all, mut steps) = (&win.assignments, 0);
+    let mut wins_without = |is_cut: &dyn Fn(usize) -> bool| {
+        let rest: Vec<_> = (0..all.len()).filter(|&at| !is_cut(at)).map(|at| all[at]).collect();
+        steps < MOST_STEPS
+            && wins_from(rules, &mut rules.start(), &rest, win.deadline(rules), &mut steps)
+    };
+    let is_needless = |&index: &usize| {
+        spare.contains(&index)
+            || wins_without(&|at| at == index)
+            || wins_without(&|at| at >= index && all[at].lemming == all[index].lemming)
+    };
+    if spare.is_empty() { Vec::new() } else { (0..all.len()).filter(is_needless).collect() }
+}
+
 /// How the lemmings that get a skill come to their jobs, and then home.
 fn worker_legs(travels: &Travels) -> impl Iterator<Item = &Leg> {
     let to_work = travels.steps.iter().filter(|step| step.given.skill.serves_others());
@@ -223,7 +248,7 @@ fn worker_legs(travels: &Travels) -> impl Iterator<Item = &Leg> {
     to_work.map(|step| &step.approach).chain(home).flatten()
 }
 
-fn carriers(travels: &Travels, spare: &[usize], layout: &Layout) -> Vec<usize> {
+fn carriers(travels: &Travels, needless: &[usize], layout: &Layout) -> Vec<usize> {
     let crowd: Vec<&Leg> = travels.crowd_ways().flatten().collect();
     let carries = |&index: &usize| {
         let Step { given, pose, .. } = travels.steps[index];
@@ -232,7 +257,7 @@ fn carriers(travels: &Travels, spare: &[usize], layout: &Layout) -> Vec<usize> {
             leg.passage == Passage::By(given.skill) && (given.skill.is_lasting() || passes())
         };
         crowd.iter().any(|leg| is_on(leg))
-            || !spare.contains(&index)
+            || !needless.contains(&index)
                 && given.skill.serves_others()
                 && worker_legs(travels).any(is_on)
     };
