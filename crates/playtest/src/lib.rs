@@ -10,7 +10,6 @@ mod repair;
 mod restrictions;
 mod routes;
 mod rules;
-mod window_reader;
 mod windows;
 
 pub mod tiles;

@@ -1,7 +1,7 @@
 //! How exactly each assignment of a win must be timed.
 
 use rayon::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::routes::{play_while, wins_from};
 use crate::{Assignment, Rules, Solution, Tick};
@@ -13,7 +13,7 @@ const FARTHEST: Tick = 30;
 const MOST_STEPS: u64 = 60_000_000;
 
 /// How far one assignment can move, with all the others kept at their ticks, and still win.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Window {
     /// The assignment as it is.
