@@ -116,8 +116,7 @@ pub struct Colony<'a, R: Rules> {
 #[derive(Default)]
 struct Site {
     nest: Option<Nest>,
-    /// The one before, until the next is founded.
-    last: Option<Nest>,
+
     restarts: u32,
 }
 
@@ -153,20 +152,13 @@ impl<'a, R: Rules> Colony<'a, R> {
         let steps = 60_000 << self.rounds.min(4);
         self.rounds = self.rounds.saturating_add(1);
         let (commons, seed) = (&self.commons, self.seed);
-        self.sites.par_iter_mut().enumerate().for_each(
-            |(number, Site { nest, last, restarts })| {
-                let found = || {
-                    let patience = Patience::of_nest(1 + number as u32 + *restarts);
-                    Nest::new(
-                        commons,
-                        seed.index(number as u64).index((*restarts).into()),
-                        patience,
-                        last.take(),
-                    )
-                };
-                nest.get_or_insert_with(found).work(commons, steps);
-            },
-        );
+        self.sites.par_iter_mut().enumerate().for_each(|(number, Site { nest, restarts })| {
+            let last = nest.take_if(|nest| nest.is_spent());
+            let seed = seed.index(number as u64).index((*restarts).into());
+            let patience = Patience::of_nest(1 + number as u32 + *restarts);
+            let found = || Nest::new(commons, seed, patience, last);
+            nest.get_or_insert_with(found).work(commons, steps);
+        });
         (0..self.sites.len()).for_each(|site| self.hear_from(site));
     }
 
@@ -185,7 +177,7 @@ impl<'a, R: Rules> Colony<'a, R> {
         news.routes.into_iter().for_each(|route| self.commons.routes.add(route));
         if nest.is_spent() {
             self.commons.repellent.extend(nest.frontier());
-            *site = Site { last: site.nest.take(), nest: None, restarts: site.restarts + 1 };
+            site.restarts += 1;
         }
     }
 
