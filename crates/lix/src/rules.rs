@@ -63,8 +63,8 @@ impl Rules for Level {
         }
     }
 
-    #[inline]
-    fn lemming(&self, world: &World, lemming: usize) -> Lemming {
+    #[inline(always)]
+ fn lemming(&self, world: &World, lemming: usize) -> Lemming {
         seen(&world.lix[lemming])
     }
 

@@ -61,11 +61,14 @@ pub(crate) struct Agenda {
     later: Vec<Gene>,
     /// The most that any gene has come after its tick.
     delay: Tick,
+    /// Whether late genes are given up sooner, which suits a plan that is mostly on time.
+    pub is_hasty: bool,
 }
 
 impl Agenda {
     /// How many body lengths of walking a gene may be late before it is given up.
     const PATIENCE: Tick = 30;
+    const HASTY_PATIENCE: Tick = 12;
 
     pub fn clear(&mut self) {
         self.next.clear();
@@ -79,6 +82,10 @@ impl Agenda {
         } else {
             self.next.push((gene, None))
         }
+    }
+
+    pub fn genes(&self) -> impl Iterator<Item = &Gene> {
+        self.next.iter().map(|(gene, _)| gene).chain(&self.later)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -100,11 +107,11 @@ impl Agenda {
         done: &mut Vec<Gene>,
     ) {
         let layout = rules.layout();
+        let patience = if self.is_hasty { Self::HASTY_PATIENCE } else { Self::PATIENCE };
         let mut index = 0;
         while let Some((gene, waited)) = self.next.get_mut(index) {
             let id = usize::from(gene.lemming);
-            let mut is_over =
-                tick > gene.tick + self.delay + Self::PATIENCE * layout.ticks_per_body;
+            let mut is_over = tick > gene.tick + self.delay + patience * layout.ticks_per_body;
             if id < entered && tick >= gene.not_before {
                 let lemming = rules.lemming(state, id);
                 is_over |= matches!(lemming.activity, Activity::Lost | Activity::Saved);

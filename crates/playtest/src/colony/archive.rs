@@ -57,6 +57,8 @@ pub(super) struct Elite {
     pub genes: Arc<[Gene]>,
     pub spending: Spending,
     pub outcome: Outcome,
+    /// Added to the score when parents are chosen.
+    pub handicap: u32,
     tries: u32,
     is_retired: bool,
 }
@@ -67,6 +69,7 @@ impl Elite {
             genes: genes.into(),
             spending: Spending::of(genes),
             outcome,
+            handicap: 0,
             tries: 0,
             is_retired: false,
         }
@@ -229,5 +232,5 @@ fn merit(spending: Spending, outcome: &Outcome) -> u32 {
 
 /// Lower goes first. A plan sinks each time that it is tried.
 fn priority(elite: &Elite) -> u32 {
-    elite.outcome.score + elite.tries * tuning::SINK
+    elite.outcome.score + elite.handicap + elite.tries * tuning::SINK
 }

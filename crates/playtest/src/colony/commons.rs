@@ -13,6 +13,7 @@ use super::grid::Grid;
 use super::panel::Panel;
 use super::pheromone::Repellent;
 use super::prices::Prices;
+use super::tedium::Tedium;
 use crate::gene::Gene;
 use crate::routes::Routes;
 use crate::{Rules, Skill};
@@ -26,6 +27,7 @@ pub(super) struct Commons<'a, R: Rules> {
     /// For each place, whether the untouched level has ground to stand on there.
     pub has_floor: Vec<bool>,
     pub repellent: Repellent,
+    pub tedium: Tedium,
     pub routes: Routes,
     /// Plans that each new nest begins with.
     pub heirlooms: Vec<Vec<Gene>>,
@@ -52,6 +54,7 @@ impl<'a, R: Rules> Commons<'a, R> {
             places,
             has_floor,
             repellent: Repellent::new(rules.layout()),
+            tedium: Tedium::default(),
             routes: Routes::default(),
             heirlooms: Vec::new(),
             idle_foragers: Mutex::default(),

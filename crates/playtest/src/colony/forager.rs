@@ -25,8 +25,10 @@ pub(super) struct Errand<'a, R> {
     pub panel: Panel,
     pub values: &'a Values,
     pub archive: &'a Archive,
-    /// The places that a plan can claim.
-    pub has_floor: &'a [bool],
+    /// The places that a plan can claim, if not all.
+    pub claimable: Option<&'a [bool]>,
+    /// The [`Trial::fingerprint`] of each child so far.
+    pub played: &'a FxHashSet<u64>,
     pub pheromone: &'a Pheromone,
 }
 
@@ -50,8 +52,11 @@ pub(super) struct Haul {
     pub win: Option<Vec<Assignment>>,
     /// Where the children were given new skills.
     pub tried: Vec<(Pose, Skill)>,
+    pub played: Vec<u64>,
     pub steps: u64,
     pub plans: u64,
+    /// Children that had been played before, and were skipped.
+    pub repeats: u64,
 }
 
 /// Buffers only: no result depends on what a forager did before.
@@ -91,6 +96,7 @@ impl<S: Clone> Forager<S> {
     /// Judges a plan that has no parent.
     pub fn adopt<R: Rules<State = S>>(&mut self, errand: &Errand<R>, genes: &[Gene]) -> Haul {
         self.survey.rewind(&errand.stage, &mut self.bench.trial);
+        self.bench.trial.agenda.is_hasty = false;
         genes.iter().for_each(|gene| self.bench.trial.agenda.push(*gene));
         self.bench.finish(errand);
         self.bench.take_haul()
@@ -130,6 +136,7 @@ impl<S: Clone> Forager<S> {
             }
             let operator = Operator::draw(errand.settings, stream);
             bench.ant.hatch(stream);
+            bench.trial.agenda.is_hasty = true;
 
             if let Some((id, may_lead)) =
                 breeder.breed(operator, &mut bench.trial, &mut bench.ant, stream)
@@ -209,6 +216,12 @@ impl<S: Clone> Bench<S> {
 
     fn finish<R: Rules<State = S>>(&mut self, errand: &Errand<R>) {
         self.haul.tried.append(&mut self.trial.novelties);
+        let fingerprint = self.trial.fingerprint();
+        if errand.played.contains(&fingerprint) || self.haul.played.contains(&fingerprint) {
+            self.haul.repeats += 1;
+            return;
+        }
+        self.haul.played.push(fingerprint);
         self.trial.advance(&errand.stage);
         self.trial.settle(&errand.stage);
         self.haul.gather(errand, &mut self.judge, &mut self.trial);
@@ -238,7 +251,7 @@ impl Haul {
         }
         let mut seen = FxHashSet::default();
         trial.visited.retain(|&place| {
-            errand.has_floor[place as usize]
+            errand.claimable.is_none_or(|claimable| claimable[place as usize])
                 && errand.archive.is_new_ground(place, standing)
                 && seen.insert(place)
         });

@@ -12,7 +12,7 @@ use super::track::{Event, Spot, Track};
 use super::trial::Trial;
 use super::tuning;
 use crate::gene::Gene;
-use crate::{Activity, Pose, Rules, Skill, Tick};
+use crate::{Activity, Lemming, Pose, Rules, Skill, Tick};
 
 /// A lemming, and a skill for it.
 pub(super) type Pick = (usize, Choice);
@@ -128,6 +128,8 @@ impl<R: Rules> Breeder<'_, R> {
             self.give_to_all(trial, id, skill, place);
         } else if is_bridge && stream.chance(tuning::CHAIN) {
             trial.queue(rules, id, skill, 1 + stream.below(3));
+        } else if skill == Skill::Cuber && stream.chance(tuning::CHAIN) {
+            (0..=stream.below(3)).try_fold(place, |top, _| self.stack(trial, top));
         } else if stream.chance(tuning::CUT_SHORT) {
             self.cut_short(trial, id, skill, panel, stream);
         }
@@ -141,11 +143,32 @@ impl<R: Rules> Breeder<'_, R> {
         if layout.crowd > tuning::LARGEST_CROWD_FOR_EVERYBODY || supply < layout.required / 2 {
             return;
         }
+        trial.agenda.is_hasty = false;
         for id in (0..layout.crowd).filter(|&id| id != first) {
             if !trial.agenda.has_work_for(id) {
                 trial.agenda.push(Gene::new(id, skill, place, trial.coming_tick()));
             }
         }
+    }
+
+    /// Makes a cube of the next lemming that comes to stand on the one at `top`.
+    fn stack(&self, trial: &mut Trial<R::State>, top: Pose) -> Option<Pose> {
+        let (rules, layout) = (self.stage.rules, self.stage.rules.layout());
+        let is_on_top = |Lemming { pose, activity, .. }| {
+            activity == Activity::Walking
+                && (pose.x - top.x).abs() <= layout.body / 2
+                && (layout.body / 2..=layout.body).contains(&(top.y - pose.y))
+        };
+        let until = trial.coming_tick() + layout.horizon(16);
+        while trial.coming_tick() < until && !trial.is_over(rules) {
+            trial.advance(self.stage);
+            if let Some(id) = (0..trial.now.tally.entered)
+                .find(|&id| is_on_top(rules.lemming(&trial.now.state, id)))
+            {
+                return trial.assign(rules, id, Skill::Cuber);
+            }
+        }
+        None
     }
 
     /// Lets the job run for a while, and ends it with another skill.

@@ -72,6 +72,7 @@ impl Judge {
                 + values.haste * trial.genes.last().map_or(0, |gene| gene.tick)
                     / (8 * layout.ticks_per_body),
             niche: FxBuildHasher.hash_one((&self.endings, losses, progress)),
+            ending: FxBuildHasher.hash_one((&self.endings, losses)),
             crowd,
             frontier,
             saved: self.count(Fate::Saved),

@@ -27,6 +27,7 @@ mod prices;
 mod reflex;
 mod shortcuts;
 mod survey;
+mod tedium;
 mod track;
 mod trial;
 mod tuning;
@@ -177,6 +178,7 @@ impl<'a, R: Rules> Colony<'a, R> {
         news.routes.into_iter().for_each(|route| self.commons.routes.add(route));
         if nest.is_spent() {
             self.commons.repellent.extend(nest.frontier());
+            self.commons.tedium.extend(nest.bred_from.drain(..));
             site.restarts += 1;
         }
     }

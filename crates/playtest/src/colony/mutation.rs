@@ -139,6 +139,7 @@ impl<R: Rules> Breeder<'_, R> {
         let crowd = rules.layout().crowd;
         let is_for_all =
             supply > 1 && crowd <= tuning::LARGEST_CROWD_FOR_EVERYBODY && stream.chance(0.5);
+        trial.agenda.is_hasty = false;
         for id in if is_for_all { 0..crowd } else { id..id + 1 } {
             if id != usize::from(model) {
                 copies.iter().for_each(|gene| {

@@ -2,6 +2,7 @@
 
 use formicary_search::{Seed, Stream};
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::archive::{Archive, Elite};
 use super::commons::Commons;
@@ -35,16 +36,21 @@ pub(super) struct Nest {
     panel: Panel,
     /// A skill that is kept back until the nest first stalls, so that plans learn to spare it.
     reserve: Option<Skill>,
+    /// Whether plans claim places on their own bridges and in their own tunnels too.
+    claims_anywhere: bool,
     compass: Compass,
     values: Values,
     archive: Archive,
     pheromone: Pheromone,
+    played: FxHashSet<u64>,
     best: Option<Outcome>,
     has_won: bool,
     /// The steps still to do before the cost of the compass has been earned back.
     debt: u64,
     patience: Patience,
     broods: u64,
+    /// The endings of all its parents.
+    pub bred_from: Vec<u64>,
     pub news: News,
 }
 
@@ -77,16 +83,19 @@ impl Nest {
             seed,
             panel,
             reserve: stream.pick(panel.skills()).copied().filter(|_| reserves),
+            claims_anywhere: stream.chance(tuning::CLAIM_ANYWHERE),
             values: Values::draw(commons.rules.layout(), !compass.wishes.is_empty(), &mut stream),
             compass,
             archive: Archive::new(commons.places.len(), &mut stream),
             stream,
             pheromone: Pheromone::new(commons.places.len()),
+            played: FxHashSet::default(),
             best: None,
             has_won: false,
             debt,
             patience,
             broods: 0,
+            bred_from: Vec::new(),
             news: News::default(),
         };
         for genes in [&Vec::new()].into_iter().chain(&commons.heirlooms) {
@@ -138,7 +147,8 @@ impl Nest {
             panel: self.panel.only(|skill| Some(skill) != self.reserve),
             values: &self.values,
             archive: &self.archive,
-            has_floor: &commons.has_floor,
+            claimable: (!self.claims_anywhere).then_some(&commons.has_floor),
+            played: &self.played,
             pheromone: &self.pheromone,
         }
     }
@@ -152,14 +162,17 @@ impl Nest {
         }
         self.news.steps += steps;
         self.news.plans += haul.plans;
-        self.patience.spend(steps, haul.plans);
+        self.patience.spend(steps, haul.plans + haul.repeats);
+        self.played.extend(haul.played);
         self.debt = self.debt.saturating_sub(steps);
         if commons.settings.pheromone {
+            self.bred_from.extend(parent.map(|parent| parent.outcome.ending));
             haul.tried
                 .into_iter()
                 .for_each(|(place, skill)| self.pheromone.wear(commons.places.node(place), skill));
         }
-        for Find { elite, places } in haul.finds {
+        for Find { mut elite, places } in haul.finds {
+            elite.handicap = self.values.tedium * commons.tedium.of(elite.outcome.ending);
             let (genes, outcome) = (elite.genes.clone(), elite.outcome);
             if self.best.is_none_or(|best| outcome.score + u32::from(SKILL / 50) < best.score) {
                 self.best = Some(outcome);

@@ -19,15 +19,18 @@ pub(super) struct Values {
     pub haste: u32,
     /// The distance added for the root of the number still to be saved, so that the last few count most.
     pub shortfall: u32,
+    /// The handicap for each unit of [`Tedium`](super::tedium::Tedium).
+    pub tedium: u32,
 }
 
 impl Values {
     pub fn draw(layout: &Layout, has_wishes: bool, stream: &mut Stream) -> Self {
         Self {
             death: u32::from(SKILL) << [1, 1, 2, 3][stream.below(4)],
-            pioneer: [[1, 3, 6], [6, 9, 9]][usize::from(has_wishes)][stream.below(3)],
+            pioneer: [[0, 2, 5], [5, 8, 9]][usize::from(has_wishes)][stream.below(3)],
             haste: [1, 2, 5][stream.below(3)],
             shortfall: [0, 250, 400][stream.below(3)],
+            tedium: [20, 50, 120][stream.below(3)],
             regions: Grid::new(layout, layout.body << (1 + stream.below(2))),
         }
     }
@@ -40,6 +43,8 @@ pub(super) struct Outcome {
     /// The crowd's part in it.
     pub crowd: u32,
     /// Equal for plans whose lemmings end alike.
+    pub ending: u64,
+    /// Equal if they have also come about as far.
     pub niche: u64,
     /// The node where the crowd gets nearest to the exit.
     pub frontier: u32,

@@ -68,6 +68,7 @@ impl Track {
         self.spots.get(tick.checked_sub(self.spots.first()?.tick)? as usize)
     }
 
+    #[inline]
     pub fn add(&mut self, spot: Spot) {
         let now = spot.lemming;
         if let Some(before) =
@@ -99,6 +100,7 @@ impl Track {
 
     /// Whether the lemming will only do again what it has done, if the world stays as it is.
     /// It is to be asked after each tick.
+    #[inline]
     pub fn is_repeating(&mut self) -> bool {
         let Some(&Spot { tick, lemming }) = self.spots.last() else { return false };
         if lemming.activity != Activity::Walking {

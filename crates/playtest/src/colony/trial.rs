@@ -7,7 +7,7 @@ use super::grid::Grid;
 use super::panel::Panel;
 use crate::gene::{Agenda, Gene};
 use crate::rules::longest_game;
-use crate::{Activity, Pose, Rules, Skill, Tally, Tick};
+use crate::{Activity, Facing, Pose, Rules, Skill, Tally, Tick};
 
 /// What all trials of a nest share.
 pub(super) struct Stage<'a, R> {
@@ -87,6 +87,20 @@ impl<S> Trial<S> {
     #[inline]
     pub fn coming_tick(&self) -> Tick {
         self.now.tally.tick + 1
+    }
+
+    /// Equal for trials that have done the same and intend the same, on any machine.
+    pub fn fingerprint(&self) -> u64 {
+        let words = self.genes.iter().chain(self.agenda.genes()).flat_map(|gene| {
+            let Pose { x, y, facing } = gene.place;
+            let who = u32::from(gene.lemming) << 8
+                | (gene.skill as u32) << 1
+                | u32::from(facing == Facing::Left);
+            [who, gene.tick, x as u32, y as u32]
+        });
+        words.fold(1, |hash: u64, word| {
+            (hash ^ u64::from(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
+        })
     }
 
     pub fn assign<R: Rules<State = S>>(

@@ -9,7 +9,7 @@ pub(super) const FATAL_TIER: f64 = 0.45;
 /// The score that a plan loses each time that it is a parent.
 pub(super) const SINK: u32 = 50;
 /// The steps spent on a parent and its children, over those spent on the parent alone.
-pub(super) const BROOD_WORK: u64 = 6;
+pub(super) const BROOD_WORK: u64 = 5;
 /// How often a new gene may take a skill that a later gene needs.
 pub(super) const STEAL: f64 = 0.12;
 /// Candidates for a reactive or blind gene, of which the pheromone picks one.
@@ -22,7 +22,7 @@ pub(super) const DAWDLE: f64 = 0.2;
 pub(super) const EVERYBODY: f64 = 0.17;
 /// With more lemmings than this, one such child would take seconds to play.
 pub(super) const LARGEST_CROWD_FOR_EVERYBODY: usize = 250;
-/// How often a bridge gets up to three more skills at once.
+/// How often a bridge or a stack of cubes gets up to three more skills at once.
 pub(super) const CHAIN: f64 = 0.28;
 /// How often an ant leads on after a guided gene.
 pub(super) const LEAD_GUIDED: f64 = 0.7;
@@ -56,3 +56,5 @@ pub(super) const OVERDRAFT: u16 = 600;
 pub(super) const DEADLY_SHAFT: u16 = 1000;
 /// How often a new job is soon cut short by another skill, as for a pit that holds the crowd.
 pub(super) const CUT_SHORT: f64 = 0.08;
+/// The share of nests that also keep a plan for reaching a place without natural floor.
+pub(super) const CLAIM_ANYWHERE: f64 = 0.25;
