@@ -77,6 +77,10 @@ struct Rivals {
 pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Answer> {
     let study = match (&arguments.file, &arguments.command) {
         (Some(_), Some(_)) => anyhow::bail!("give a study file or a built-in study, not both"),
+        (Some(file), None) if !file.exists() => anyhow::bail!(
+            "{} is neither a file nor a built-in study; `formicary study --help` lists those",
+            file.display()
+        ),
         (Some(file), None) => Study::read(file)?,
         (None, None) => lemmings::example(),
         (None, Some(Command::Lemmings(rivals))) => {

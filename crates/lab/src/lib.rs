@@ -6,6 +6,7 @@
 pub mod bots;
 pub mod files;
 pub mod harvest;
+#[doc(hidden)]
 pub mod lemmings;
 pub mod lix;
 pub mod maps;
@@ -13,6 +14,7 @@ pub mod maps;
 pub mod optimiser;
 pub mod page;
 pub mod playtest;
+#[doc(hidden)]
 pub mod statistics;
 pub mod study;
 pub mod waves;

@@ -194,3 +194,34 @@ fn records_of_format_1_still_make_a_report_and_later_ones_are_refused() {
     scratch.write("new.jsonl", records.replace("\"format\":1", "\"format\":2"));
     refused(&scratch, "merge new.jsonl", "needs a newer Formicary");
 }
+
+#[test]
+fn resuming_is_refused_once_the_map_behind_a_scenario_has_changed() {
+    let scratch = Scratch::new();
+    let map = |row: &str| format!("type octile\nheight 2\nwidth 4\nmap\n....\n{row}\n");
+    scratch.write("a.map", map("...."));
+    let things = "depots = [{ at = [0, 0] }]\nsupplies = [{ at = [3, 0], loads = 1 }]";
+    scratch.write("a.toml", format!("map = 'a.map'\n{things}\nharvesters = [{{ count = 1 }}]"));
+    scratch
+        .write("s.toml", "system = 'harvest'\ninputs = ['a.toml']\nmethods = ['colony']\nruns = 1");
+    study(&scratch, "s.toml");
+    study(&scratch, "s.toml --resume");
+    scratch.write("a.map", map(".@.."));
+    refused(&scratch, "s.toml --resume --runs 2", "an input file that has changed");
+}
+
+#[test]
+fn records_may_have_a_byte_order_mark_but_not_more_runs_than_the_limit() {
+    let scratch = scratch();
+    let summary = study(&scratch, "lab/study.toml --runs 1 --out a");
+    let records = scratch.read("a/records.jsonl");
+    scratch.write("marked.jsonl", format!("\u{feff}{records}"));
+    assert_eq!(study(&scratch, "merge marked.jsonl"), summary);
+    scratch.write("huge.jsonl", records.replace("\"runs\":1", "\"runs\":4294967295"));
+    refused(&scratch, "merge huge.jsonl", "the limit is 5000000");
+}
+
+#[test]
+fn a_misspelt_built_in_study_is_not_taken_for_a_file_alone() {
+    refused(&Scratch::new(), "lemings", "neither a file nor a built-in study");
+}

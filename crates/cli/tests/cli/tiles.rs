@@ -140,3 +140,13 @@ fn a_level_saved_as_utf_16_is_read_and_a_slip_shows_its_file_and_line() {
     assert_eq!((solved.status, &solved.json()[0]["status"]), (2, &"solved".into()));
     assert!(solved.stderr.contains("slip.txt: line 8: this row has 9 cells"), "{solved:?}");
 }
+
+#[test]
+fn a_title_may_start_like_a_line_of_lix() {
+    let scratch = Scratch::new();
+    for title in ["$100 challenge", "!!!", ":-)"] {
+        scratch.write("gap.txt", GAP.replacen("Gap", title, 1));
+        let solved = run(&scratch, "solve gap.txt --first --json --no-pictures");
+        assert_eq!(solved.json()[0]["title"], title, "{solved:?}");
+    }
+}

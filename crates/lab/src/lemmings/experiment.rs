@@ -74,8 +74,8 @@ impl<P: Publication> Experiment for Lemmings<P> {
         claims::report(P::CLAIMS, P::LEVELS, &samples, page);
 
         page.heading("Pooled over all runs").paragraph(COUNTS).note(format!(
-            "The published counts are from {}, row by row. Its levels were never published, so \
-             compare orderings and trends, not counts.",
+            "The published counts are from {}, row by row, and pool 50 runs of full length. Its \
+             levels were never published, so compare orderings and trends, not counts.",
             P::CITATION
         ));
         for part in samples.chunk_by(|a, b| a.case.part == b.case.part) {

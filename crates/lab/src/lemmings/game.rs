@@ -23,9 +23,11 @@ pub(crate) fn built_in(path: &Path) -> Option<BuiltIn> {
     BuiltIn::named(path.to_str()?).filter(|_| !path.is_file())
 }
 
-/// Whether `text` is meant as a tile level or replay. Lix's files have lines that ours never do.
+/// Whether `text` is meant as a tile level or replay. Lix's files have lines that in ours
+/// only a title could look like.
 pub(crate) fn is_tile_text(text: &str) -> bool {
-    !text.lines().any(|line| line.starts_with(['$', ':', '!']))
+    let mut after_title = text.lines().filter(|line| !line.trim().is_empty()).skip(1);
+    !after_title.any(|line| line.starts_with(['$', ':', '!']))
         && (Level::resembles(text) || Replay::resembles(text))
 }
 

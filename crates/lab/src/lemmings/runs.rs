@@ -1,7 +1,7 @@
 //! One run of a solver, as a study records it.
 
 use formicary_playtest::published::{self, Path, Search, Settings};
-use formicary_playtest::{Colony, ColonySettings, Rules};
+use formicary_playtest::{Colony, ColonySettings, Restricted, Restrictions, Rules};
 use formicary_search::Seed;
 use serde::Deserialize;
 
@@ -46,7 +46,9 @@ pub(super) fn run(
 /// Gives the colony as many plans to judge as the others get walks.
 fn run_colony(rules: &impl Rules, settings: &Settings, seed: Seed) -> Result<Outcome, Cause> {
     let budget = u64::from(settings.rounds) * u64::from(settings.population);
-    let mut colony = Colony::new(rules, ColonySettings::default(), seed);
+    // The same type as in `solve`, so that the colony is compiled only once for each game.
+    let unrestricted = Restricted::new(rules, &Restrictions::default());
+    let mut colony = Colony::new(&unrestricted, ColonySettings::default(), seed);
     let mut paths: Vec<Path> = Vec::new();
     while !colony.is_exhausted() {
         colony.round();

@@ -88,6 +88,7 @@ mod results;
 mod systems;
 mod table;
 
+#[doc(hidden)]
 pub use comparison::{Comparison, compare};
 pub use definition::{Part, Study};
 #[doc(hidden)]
@@ -95,7 +96,9 @@ pub use dispatch::{Batch, Dispatch, Finished};
 pub use experiment::{Cause, Curve, Experiment, Metric, Outcome};
 pub use plan::{Case, Plan, Share};
 pub use results::{Results, Sample};
-pub use table::{Table, figure, interval, probability};
+pub use table::Table;
+#[doc(hidden)]
+pub use table::{figure, interval, probability};
 
 use crate::files::FileError;
 

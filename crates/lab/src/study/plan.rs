@@ -18,7 +18,7 @@ use super::{Cause, Experiment, Outcome, Part, Results, Study, StudyError};
 use crate::files;
 
 const MAX_CASES: usize = 100_000;
-const MAX_RUNS: usize = 5_000_000;
+pub(super) const MAX_RUNS: usize = 5_000_000;
 
 /// One cell of a study's grid.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -142,11 +142,9 @@ impl Plan {
         for name in BTreeSet::from_iter(&names) {
             let (input, read) = files::noting_reads(|| E::load(name, &study.folder));
             let input = input.map_err(|cause| StudyError::Input { input: name.clone(), cause })?;
+            checksums.extend(checksum(&read).map(|sum| (name.clone(), sum)));
             sources.insert(name.clone(), read);
             inputs.insert(name.clone(), input);
-            if let Ok(bytes) = files::read_bytes(&study.folder.join(name)) {
-                checksums.insert(name.clone(), crc32fast::hash(&bytes));
-            }
         }
         let run_case = Box::new(move |case: usize, seed| {
             let (method, settings) = &setups[case];
@@ -210,6 +208,13 @@ impl Plan {
         let blame = |cause| StudyError::Run { case: case.to_string(), run, cause };
         (self.run_case)(index, seed).map_err(blame)
     }
+}
+
+/// Covers all the files of an input, such as a scenario and its map, in whatever order they came.
+fn checksum(files: &[PathBuf]) -> Option<u32> {
+    let contents = files.iter().filter_map(|file| files::read_bytes(file).ok());
+    let sums = BTreeSet::from_iter(contents.map(|bytes| crc32fast::hash(&bytes)));
+    sums.into_iter().reduce(u32::wrapping_add)
 }
 
 type Setup<E> = (<E as Experiment>::Method, <E as Experiment>::Settings);

@@ -8,6 +8,7 @@ use std::sync::Mutex;
 
 use serde::{Deserialize, Serialize};
 
+use super::plan::MAX_RUNS;
 use super::{Case, Outcome, Share, Study};
 use crate::files::{self, FileError};
 
@@ -24,7 +25,7 @@ pub(super) struct Header {
     pub name: String,
     pub system: String,
     pub seed: u64,
-    /// The CRC-32 of each input that is a file.
+    /// For each input that is not built in, the sum of the CRC-32s of its files.
     checksums: BTreeMap<String, u32>,
     pub cases: Vec<Case>,
 }
@@ -83,6 +84,9 @@ pub(super) fn read(path: &Path) -> Result<(Header, Share, Records), FileError> {
     let mut reader = BufReader::new(File::open(path).map_err(failed)?);
     let mut line = Vec::new();
     reader.read_until(b'\n', &mut line).map_err(failed)?;
+    if line.starts_with("\u{feff}".as_bytes()) {
+        line.drain(..3);
+    }
     let Version { format } = serde_json::from_slice(&line).map_err(|e| damaged(1, &e))?;
     if format > FORMAT {
         let cause =
@@ -91,6 +95,9 @@ pub(super) fn read(path: &Path) -> Result<(Header, Share, Records), FileError> {
     }
     let FirstLine::<Header> { shard, study, .. } =
         serde_json::from_slice(&line).map_err(|e| damaged(1, &e))?;
+    if study.jobs().nth(MAX_RUNS).is_some() || study.cases.iter().any(|case| case.runs == 0) {
+        return Err(damaged(1, &format!("each case needs a run, and the limit is {MAX_RUNS}")));
+    }
 
     let mut records = Records::new();
     for number in 2.. {

@@ -69,7 +69,8 @@ impl fmt::Display for Table {
         let lines: Vec<Vec<String>> = [self.columns.clone()].into_iter().chain(rows).collect();
         let layout = |column: usize| {
             let width = lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0);
-            (width, self.rows.iter().any(|row| row[column].is_string()))
+            // One very long name must not pad every row.
+            (width.min(200), self.rows.iter().any(|row| row[column].is_string()))
         };
         let layouts: Vec<_> = (0..self.columns.len()).map(layout).collect();
         let padded = |(cell, &(width, is_text)): (&String, &(usize, bool))| match is_text {
