@@ -21,8 +21,18 @@ pub type Object<'py> = Bound<'py, PyAny>;
 /// What `__reduce__` returns: a function, and the saved text from which it makes a copy.
 pub type Reduced<'py> = PyResult<(Object<'py>, (String,))>;
 
+/// The flags that messages shared with the command line may advise, and our words for them.
+const ARGUMENTS: [(&str, &str); 4] = [
+    (" --resume", " `resume=True`"),
+    (" --out", " `out`"),
+    (" --level", " `level`"),
+    (" --lix-root", " `lix_root`"),
+];
+
 pub fn fail(cause: impl Display) -> PyErr {
-    Error::new_err(cause.to_string().trim().to_owned())
+    let message = cause.to_string().trim().to_owned();
+    let reword = |message: String, (flag, argument)| message.replace(flag, argument);
+    Error::new_err(ARGUMENTS.into_iter().fold(message, reword))
 }
 
 pub fn warn(py: Python, warnings: &[String]) -> PyResult<()> {
