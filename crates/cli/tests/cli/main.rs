@@ -9,6 +9,7 @@ mod manual;
 mod program;
 mod repair;
 mod show;
+mod snippets;
 mod solve;
 mod study;
 mod tiles;
