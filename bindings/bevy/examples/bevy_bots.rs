@@ -13,7 +13,7 @@ struct Body {
 }
 
 fn main() -> Result {
-    let bot = Bot::load(include_str!("../../../crates/formicary/examples/bot.json"))?;
+    let bot = Bot::load(include_str!("bot.json"))?;
     let mut app = App::new();
     app.add_plugins((TimePlugin, BotsPlugin)).add_systems(FixedUpdate, drive);
     app.insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
