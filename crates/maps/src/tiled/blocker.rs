@@ -1,11 +1,12 @@
 //! The user's word on what blocks movement in a Tiled map.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::document::Properties;
+use super::document::{Document, Layer, Properties};
 use crate::MapError;
 
 /// Something in a Tiled map that blocks movement. Names match in any letter case.
@@ -45,6 +46,42 @@ pub(super) fn same_name(a: &str, b: &str) -> bool {
     a.trim().to_lowercase() == b.trim().to_lowercase()
 }
 
+/// Refuses to guess what blocks, and refuses a misspelt name or value, which would leave the map open.
+pub(super) fn check(
+    given: &[Blocker],
+    document: &Document,
+    layers: &[&Layer],
+) -> Result<(), String> {
+    let tiles = || document.tilesets.iter().flat_map(|tileset| tileset.tiles.0.values());
+    let properties = || {
+        let objects = layers.iter().flat_map(|layer| &layer.objects).map(|it| &it.properties);
+        let all = tiles().map(|tile| &tile.properties).chain(objects);
+        all.chain(layers.iter().map(|layer| &layer.properties))
+    };
+
+    let mut offered: BTreeSet<_> = layers.iter().map(|it| format!("layer:{}", it.name)).collect();
+    offered
+        .extend(properties().flat_map(|all| all.0.keys()).map(|name| format!("property:{name}")));
+    offered.extend(tiles().any(|tile| tile.objectgroup.is_some()).then(|| "shapes".into()));
+    let is_offered = |name: String| offered.iter().any(|offer| same_name(offer, &name));
+    let unknown = given.iter().find(|blocker| match blocker {
+        Blocker::Property(_, Some(_)) => !properties().any(|all| blocker.matches(all)),
+        Blocker::Property(name, None) => !is_offered(format!("property:{}", name.trim())),
+        Blocker::Layer(_) | Blocker::Shapes => !is_offered(blocker.to_string()),
+        _ => false,
+    });
+    let problem = match unknown {
+        Some(blocker) => format!("the map has no `{blocker}`"),
+        None if given.is_empty() => "a Tiled map does not say what blocks movement".into(),
+        None => return Ok(()),
+    };
+    let offers: String = offered.iter().take(40).map(|offer| format!("`{offer}`, ")).collect();
+    Err(format!(
+        "{problem}; set `blocks` (`--blocks` on the command line) to any of {offers}`tile:N-M`, \
+         `empty` or `nothing`"
+    ))
+}
+
 impl FromStr for Blocker {
     type Err = MapError;
 
@@ -62,8 +99,8 @@ impl FromStr for Blocker {
             }),
             ("tile", range) => {
                 let (first, last) = range.split_once('-').unwrap_or((range, range));
-                let ends = first.trim().parse().ok().zip(last.trim().parse().ok());
-                ends.map(|(first, last)| Self::Tiles(first, last))
+                let ends = first.trim().parse::<u32>().ok().zip(last.trim().parse().ok());
+                ends.map(|(first, last)| Self::Tiles(first.min(last), first.max(last)))
             }
             _ => None,
         };

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::blocker::{Blocker, same_name};
+use super::blocker::{self, Blocker, same_name};
 use super::document::{Document, Layer, Object, TILE_BITS, TileData};
 use super::shape::Shape;
 use crate::{Cell, Grid, Ground, Map, Marker, Point};
@@ -25,11 +25,11 @@ pub fn flatten(document: &Document, blockers: &[Blocker]) -> Result<Map, String>
             document.orientation
         ));
     }
-    if !(document.tilewidth >= 1.0 && document.tileheight >= 1.0) {
-        return Err("tiles must be at least 1 pixel wide and high".into());
+    if ![document.tilewidth, document.tileheight].iter().all(|side| (1.0..=1e6).contains(side)) {
+        return Err("tiles must be from 1 to a million pixels wide and high".into());
     }
     let layers = place_layers(document, blockers);
-    check_blockers(document, &layers, blockers)?;
+    blocker::check(blockers, document, &Vec::from_iter(layers.iter().map(|placed| placed.layer)))?;
     let mut canvas = Canvas::new(document, &layers, blockers)?;
     for placed in &layers {
         canvas
@@ -67,32 +67,6 @@ fn place_layers<'a>(document: &'a Document, blockers: &[Blocker]) -> Vec<Placed<
 fn names(blocker: &Blocker, layer: &Layer) -> bool {
     matches!(blocker, Blocker::Layer(name) if same_name(name, &layer.name))
         || blocker.matches(&layer.properties)
-}
-
-/// Refuses to guess what blocks, and refuses a misspelt name, which would leave the map open.
-fn check_blockers(document: &Document, layers: &[Placed], given: &[Blocker]) -> Result<(), String> {
-    let layers = || layers.iter().map(|placed| placed.layer);
-    let tiles = || document.tilesets.iter().flat_map(|tileset| tileset.tiles.0.values());
-    let objects = layers().flat_map(|layer| &layer.objects).map(|object| &object.properties);
-    let properties = tiles().map(|tile| &tile.properties).chain(objects);
-    let properties = properties.chain(layers().map(|layer| &layer.properties));
-
-    let mut offered: BTreeSet<_> = layers().map(|layer| format!("layer:{}", layer.name)).collect();
-    offered.extend(properties.flat_map(|all| all.0.keys()).map(|name| format!("property:{name}")));
-    offered.extend(tiles().any(|tile| tile.objectgroup.is_some()).then(|| "shapes".into()));
-    let is_offered = |name: String| offered.iter().any(|offer| same_name(offer, &name));
-    let unknown = given.iter().find(|blocker| match blocker {
-        Blocker::Property(name, _) => !is_offered(format!("property:{}", name.trim())),
-        Blocker::Layer(_) | Blocker::Shapes => !is_offered(blocker.to_string()),
-        _ => false,
-    });
-    let problem = match unknown {
-        Some(blocker) => format!("the map has no `{blocker}`"),
-        None if given.is_empty() => "a Tiled map does not say what blocks movement".into(),
-        None => return Ok(()),
-    };
-    let offers: String = offered.iter().take(40).map(|offer| format!("`{offer}`, ")).collect();
-    Err(format!("{problem}; set `blocks` to any of {offers}`tile:N-M`, `empty` or `nothing`"))
 }
 
 /// The grid as it is being painted.
@@ -190,6 +164,8 @@ impl<'a> Canvas<'a> {
         width: usize,
         height: usize,
     ) -> Result<(), String> {
+        // A chunk may claim a size that its map does not have.
+        Grid::check_size(width.max(1), height.max(1)).map_err(|error| error.cause)?;
         self.spend(width as f64 * height as f64)?;
         let gids = data.decode(&placed.layer.compression, width * height)?;
         for (slot, &gid) in gids.iter().enumerate().filter(|&(_, gid)| gid & TILE_BITS != 0) {
@@ -204,17 +180,9 @@ impl<'a> Canvas<'a> {
 
     fn add_object(&mut self, object: &Object, shift: Point, blocks: bool) -> Result<(), String> {
         let shape = Shape::of(object, self.document, shift);
-        let mut properties = object.properties.clone();
-        let mut class = object.class.clone().unwrap_or_default();
-        if let Some(tile) = object.gid.and_then(|gid| self.document.tile(gid)) {
-            properties.inherit(&tile.properties);
-            if class.is_empty() {
-                class.clone_from(&tile.class);
-            }
-        }
         if blocks
             || object.gid.is_some_and(|gid| self.is_solid(gid))
-            || self.blockers.iter().any(|blocker| blocker.matches(&properties))
+            || self.blockers.iter().any(|blocker| blocker.matches(&object.properties))
         {
             self.spend(shape.work())?;
             shape.cover(|cell| {
@@ -224,8 +192,12 @@ impl<'a> Canvas<'a> {
             });
         }
         let (low, high) = shape.bounds();
-        let (name, position) = (object.name.clone().unwrap_or_default(), low.toward(high, 0.5));
-        self.markers.push(Marker { name, class, position, properties: properties.0 });
+        self.markers.push(Marker {
+            name: object.name.clone().unwrap_or_default(),
+            class: object.class.clone().unwrap_or_default(),
+            position: low.toward(high, 0.5),
+            properties: object.properties.0.clone(),
+        });
         Ok(())
     }
 }

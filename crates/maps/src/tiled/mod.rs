@@ -5,6 +5,7 @@
 mod blocker;
 mod document;
 mod flatten;
+mod load;
 mod shape;
 mod tile_data;
 mod xml;
@@ -18,7 +19,7 @@ impl Map {
     ///
     /// Tiled does not say what blocks, so `blockers` must; with none, the error lists what the
     /// map offers. `read` is given the path of each tileset or template that the map names,
-    /// relative to the map's folder, and returns its text or why it cannot.
+    /// relative to the map's folder and with `/` between its parts, and returns its text or why it cannot.
     pub fn from_tiled(
         text: &str,
         blockers: &[Blocker],

@@ -19,7 +19,10 @@ pub trait FromXml: Sized {
 }
 
 pub fn parse<T: FromXml>(text: &str) -> Result<T, String> {
-    // Early versions of Tiled wrote a DOCTYPE.
+    // Early versions of Tiled wrote a DOCTYPE, but none an entity, which can multiply a file's size.
+    if text.contains("<!ENTITY") {
+        return Err("it declares XML entities, which Tiled does not write".into());
+    }
     let options = ParsingOptions { allow_dtd: true, ..Default::default() };
     let xml =
         roxmltree::Document::parse_with_options(text, options).map_err(|error| match error {
@@ -45,6 +48,16 @@ fn number<T: FromStr>(node: Node, text: &str) -> Result<T, String> {
 
 fn optional<T: FromStr>(node: Node, name: &str) -> Result<Option<T>, String> {
     node.attribute(name).map(|text| number(node, text)).transpose()
+}
+
+/// Rust reads `NaN` and `inf` as numbers, and Tiled's JSON could hold neither.
+fn finite(node: Node, text: &str) -> Result<f64, String> {
+    let wrong = || fault(node, format!("has `{:.20}` where a finite number belongs", text.trim()));
+    Some(number::<f64>(node, text)?).filter(|value| value.is_finite()).ok_or_else(wrong)
+}
+
+fn measure(node: Node, name: &str) -> Result<Option<f64>, String> {
+    node.attribute(name).map(|text| finite(node, text)).transpose()
 }
 
 fn required<T: FromStr>(node: Node, name: &str) -> Result<T, String> {
@@ -100,8 +113,8 @@ fn layers(parent: Node, depth: usize) -> Result<Vec<Layer>, String> {
     let layer = |node: Node| {
         let mut layer = Layer {
             name: text(node, "name").unwrap_or_default(),
-            offsetx: optional(node, "offsetx")?.unwrap_or_default(),
-            offsety: optional(node, "offsety")?.unwrap_or_default(),
+            offsetx: measure(node, "offsetx")?.unwrap_or_default(),
+            offsety: measure(node, "offsety")?.unwrap_or_default(),
             properties: properties(node),
             objects: all(node)?,
             layers: layers(node, depth + 1)?,
@@ -147,11 +160,11 @@ impl FromXml for Object {
         Ok(Self {
             name: text(node, "name"),
             class: class(node),
-            x: optional(node, "x")?.unwrap_or_default(),
-            y: optional(node, "y")?.unwrap_or_default(),
-            width: optional(node, "width")?,
-            height: optional(node, "height")?,
-            rotation: optional(node, "rotation")?,
+            x: measure(node, "x")?.unwrap_or_default(),
+            y: measure(node, "y")?.unwrap_or_default(),
+            width: measure(node, "width")?,
+            height: measure(node, "height")?,
+            rotation: measure(node, "rotation")?,
             gid: optional(node, "gid")?,
             ellipse: named(node, "ellipse").next().is_some(),
             polygon: vertices("polygon")?,
@@ -165,7 +178,7 @@ impl FromXml for Object {
 fn vertices(node: Node) -> Result<Vec<Vertex>, String> {
     let vertex = |pair: &str| {
         let (x, y) = pair.split_once(',').unwrap_or((pair, ""));
-        Ok(Vertex { x: number(node, x)?, y: number(node, y)? })
+        Ok(Vertex { x: finite(node, x)?, y: finite(node, y)? })
     };
     required::<String>(node, "points")?.split_whitespace().map(vertex).collect()
 }

@@ -79,6 +79,7 @@ fn the_user_names_what_blocks() {
         ("layer:Outer", ".#./#.#"),
         ("property:SOLID=false", ".../#.."),
         ("tile:1", ".#./..#"),
+        ("tile:2-1", ".#./#.#"),
         ("shapes", ".../#.."),
         ("empty tile:2-9", "#.#/##."),
         ("nothing", ".../..."),
@@ -132,13 +133,16 @@ fn a_marker_inherits_from_its_template_and_its_tile() {
 fn a_faulty_map_is_refused_with_the_reason() {
     let (text, nested) = (tmx("", CSV), "<group>".repeat(5000) + &"</group>".repeat(5000));
     let huge = r#"<objectgroup name="O"><object width="1e12" height="1e12"/></objectgroup>"#;
+    let wide_chunk = r#"<layer><data><chunk x="0" y="0" width="9000" height="9000"/>
+        <tile/><tile/><tile/><tile/><tile/><tile/></data></layer>"#;
     let cases = [
         (
             text.clone(),
             "",
-            "does not say what blocks movement; set `blocks` to any of `layer:Walls`",
+            "does not say what blocks movement; set `blocks` (`--blocks` on the command line) to any of `layer:Walls`",
         ),
         (text.clone(), "layer:wall", "the map has no `layer:wall`"),
+        (text.clone(), "property:solid=ture", "the map has no `property:solid=ture`"),
         (text.clone(), "walls", "expected layer:NAME"),
         (text[..text.len() - 30].into(), "nothing", "cut"),
         (json(r#""data": [0, 1"#).replace("}]}", ""), "nothing", "cut off"),
@@ -149,7 +153,29 @@ fn a_faulty_map_is_refused_with_the_reason() {
         (text.replace(r#"width="3""#, r#"width="99999999""#), "nothing", "99999999 by 2"),
         (tmx("", &nested), "nothing", "nested more than 60 deep"),
         (tmx("", huge), "layer:o", "cover more than"),
+        (tmx("", &huge.replace("1e12", "NaN")), "nothing", "`NaN` where a finite number belongs"),
+        (format!(r#"<!DOCTYPE map [<!ENTITY a "b">]>{text}"#), "nothing", "XML entities"),
+        (tmx("", wide_chunk), "nothing", "this is 9000 by 9000"),
         (r#"{"vertices": []}"#.into(), "nothing", "not a Tiled map"),
     ];
     cases.iter().for_each(|(text, blocks, cause)| assert_refused(load(text, blocks), cause));
+}
+
+#[test]
+fn a_path_may_be_written_as_on_windows() {
+    let objects = r#"<objectgroup><object template="things\ore.tx"/></objectgroup>"#;
+    let text = tmx("", objects).replace("tiles.tsx", r"things\..\tiles.tsx");
+    assert!(check(&text, "nothing", ".../...").markers[0].is("supply"));
+}
+
+#[test]
+fn a_large_template_cannot_be_copied_without_end() {
+    let template = format!(r#"<template><object name="{}"/></template>"#, "x".repeat(1 << 20));
+    let objects = r#"<object template="big.tx"/>"#.repeat(257);
+    let text = tmx("", &format!("<objectgroup>{objects}</objectgroup>"));
+    let read = |path: &str| Ok(if path == "big.tx" { template.clone() } else { TILESET.into() });
+    assert_refused(
+        Map::from_tiled(&text, &["nothing".parse().unwrap()], read),
+        "more than 256 MiB",
+    );
 }
