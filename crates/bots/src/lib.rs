@@ -62,6 +62,9 @@ pub use {
     arena::{Arena, Ending, Field, Outcome, Run, Trip, Wall},
     course::{Cells, Course, Fields, Layout, Map},
     evolution::{Evolution, Method, Score, Search},
-    lanes::Instructions,
-    train::{Baseline, Generation, Settings, Summary, Trainer, Training, Trial},
+    train::{Generation, Settings, Summary, Trainer, Training, Trial},
 };
+// For our studies and benchmarks; not promised.
+#[cfg(feature = "train")]
+#[doc(hidden)]
+pub use {lanes::Instructions, train::Baseline};

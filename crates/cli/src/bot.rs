@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::bail;
+use anyhow::{Context, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand};
-use formicary_bots::{Course, Generation, Settings, Summary};
+use formicary_bots::{Course, Generation, Method, Settings, Summary};
 use formicary_lab::bots::{self, Limit, MapFile, Preset, Test, Training};
 use formicary_maps::Blocker;
 use serde::Serialize;
@@ -116,7 +116,15 @@ impl World {
         let Some(settings) = self.config.settings(settings(preset, &files))? else {
             return Ok(None);
         };
-        settings.check()?;
+        settings.check().with_context(|| self.config.source())?;
+        let cell_size = settings.fields.cell_size;
+        if files.iter().any(MapFile::is_grid) && cell_size == Settings::default().fields.cell_size {
+            console::note(format_args!(
+                "A map's cell counts as {cell_size} units, for a body of radius {}. If your tiles \
+                 have another size, set fields.cell_size with --config.",
+                settings.body.radius
+            ));
+        }
         let prepare = |file: &MapFile| {
             let map = file.prepare(&settings).map_err(&mut report).ok()?;
             Some((file.path().display().to_string(), map))
@@ -163,6 +171,13 @@ fn train(arguments: &TrainArguments, shared: &Shared) -> anyhow::Result<Answer> 
         && names.iter().any(|map| Path::new(map).canonicalize().is_ok_and(|map| map == bot))
     {
         bail!("{}: the bot would overwrite this map; choose another --out", bot.display());
+    }
+    let Settings { training, search, .. } = course.settings();
+    if course.set_trips().is_some() && !training.draw_trips && search.method != Method::Novelty {
+        console::note(
+            "Each map has a start and a goal, so the bot learns only those trips. For one that goes \
+             anywhere, set training.draw_trips = true with --config.",
+        );
     }
     let limit = arguments.budget.steps.map_or(Limit::Time(arguments.budget.time), Limit::Steps);
     let mut training = Training::new(course.clone(), shared.seed, &folder, arguments.resume)?;

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
+use anyhow::Context;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use formicary_harvest::Settings;
 use formicary_harvest::world::Policy;
 use formicary_lab::files;
 use formicary_lab::harvest::{Input, Record, Run, report};
@@ -80,7 +80,10 @@ impl Arguments {
             }
             None => Input::built_in(Input::EXAMPLE).into_iter().collect(),
         };
-        for Input { scenario, .. } in &mut inputs {
+        for input in &mut inputs {
+            let depots = input.scenario.depots.len() + input.marked("depot");
+            let supplies = input.scenario.supplies.len() + input.marked("supply");
+            let scenario = &mut input.scenario;
             let (given, scatter) = (&self.scatter, &mut scenario.scatter);
             let counts = [
                 (
@@ -89,16 +92,14 @@ impl Arguments {
                     &mut scatter.harvesters,
                     scenario.harvesters.len(),
                 ),
-                ("depots", given.depots, &mut scatter.depots, scenario.depots.len()),
-                ("supplies", given.supplies, &mut scatter.supplies, scenario.supplies.len()),
+                ("depots", given.depots, &mut scatter.depots, depots),
+                ("supplies", given.supplies, &mut scatter.supplies, supplies),
                 ("loads", given.loads, &mut scatter.loads, scenario.supplies.len()),
                 ("ambushes", given.ambushes, &mut scatter.ambushes, scenario.ambushes.len()),
             ];
             for (flag, given, count, listed) in counts {
                 if given.is_some() && listed > 0 {
-                    console::warn(format_args!(
-                        "--{flag} has no effect: the scenario lists its own"
-                    ));
+                    console::warn(format_args!("--{flag} has no effect: the input places its own"));
                 }
                 *count = given.unwrap_or(*count);
             }
@@ -117,9 +118,10 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Answer> {
     }
     let mut entrants = Vec::new();
     for policy in policies {
-        let preset = if policy == Policy::Paper { Settings::paper() } else { Settings::default() };
-        let Some(settings) = arguments.config.settings(preset)? else { return Ok(Answer::Yes) };
-        settings.check().map_err(|cause| anyhow::anyhow!("--config: {cause}"))?;
+        let Some(settings) = arguments.config.settings(policy.preset())? else {
+            return Ok(Answer::Yes);
+        };
+        settings.check().with_context(|| arguments.config.source())?;
         entrants.push((policy, settings));
     }
 

@@ -8,6 +8,7 @@
 //! | `train` | `bots` | Evolves such bots, on threads |
 //! | `playtest` | `playtest` | Solves Lemmings-like levels, on threads |
 //! | `lix` | `lix` | The game Lix, for the playtester |
+//! | `tiled`, `obj` | `maps` | Reads Tiled maps, and meshes in Wavefront OBJ |
 //!
 //! All are on by default. The first three are for use inside a game: they touch no file, clock or
 //! thread, give the same results on every machine, and build for `wasm32-unknown-unknown`.

@@ -35,8 +35,6 @@
 //! # Ok::<(), ColonyError>(())
 //! ```
 //!
-//! [`world`] is a demonstration game that uses the colony through this same interface.
-//!
 //! The method grows from Chen, Ong, Feng, Lim, Chen and Ho, "Towards Believable Resource Gathering
 //! Behaviours in Real-time Strategy Games with a Memetic Ant Colony System" (2013), which
 //! [`Settings::paper`] follows.
@@ -46,6 +44,8 @@ mod error;
 mod facts;
 mod orders;
 mod settings;
+// The demonstration game, for our own front ends; not promised.
+#[doc(hidden)]
 pub mod world;
 
 pub use colony::Colony;

@@ -30,13 +30,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The director knows nothing of [`shooter`], its demonstration world. Neither touches a file, a
-//! clock or a global.
+//! The director touches no file, clock or global.
 
 mod director;
 mod results;
 mod schema;
 mod settings;
+// The demonstration game, for our own front ends; not promised.
+#[doc(hidden)]
 pub mod shooter;
 mod wave;
 

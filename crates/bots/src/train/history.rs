@@ -27,8 +27,9 @@ pub struct Generation {
     pub evaluations: u64,
     /// Ticks of those runs.
     pub steps: u64,
-    /// Whether training is getting nowhere: all bots have scored alike for 10 generations, or
-    /// none has reached a goal for 200 (except in novelty search, where that is usual).
+    /// Whether training is getting nowhere: all bots have scored alike for 10 generations without
+    /// reaching every goal, or none has reached a goal for 200 (except in novelty search, where
+    /// that is usual).
     pub stalled: bool,
 }
 

@@ -211,7 +211,7 @@ impl Trainer {
         let streaks = &mut progress.streaks;
         for (streak, holds) in [
             (&mut streaks.solved, arrivals.contains(&1.0)),
-            (&mut streaks.alike, worth.iter().all(|&value| value == worth[0])),
+            (&mut streaks.alike, reached < 1.0 && worth.iter().all(|&value| value == worth[0])),
             (&mut streaks.fruitless, reached == 0.0 && settings.search.method != Method::Novelty),
         ] {
             *streak = if holds { streak.saturating_add(1) } else { 0 };

@@ -82,8 +82,10 @@ fn a_bad_map_in_a_folder_is_reported_and_the_others_are_tested() {
         r#""orientation":"orthogonal","width":20,"height":20,"tilewidth":16,"tileheight":16"#;
     scratch.write("maps/level.tmj", format!(r#"{{{size},"tilesets":[],"layers":[{layer}]}}"#));
     scratch.write("maps/torn.txt", "0 0 10");
+    scratch.write("maps/tiles.json", r#"{"type":"tileset","tilewidth":16,"tileheight":16}"#);
     let run = run(&scratch, "bot test bot.json maps --blocks layer:walls --fields 10 --json");
     assert!(run.status == 2 && run.stderr.contains("torn.txt: line 1"), "{run:?}");
+    assert!(!run.stderr.contains("tiles.json") && run.stderr.contains("cell_size"), "{run:?}");
     assert_eq!(Vec::from_iter(run.json().iter().map(|row| row["reached"].clone())), [5, 5, 10]);
 }
 
@@ -107,7 +109,7 @@ fn bad_input_is_refused_with_its_cause() {
     scratch.write("typo.toml", "[body]\nradious = 3");
     refused(&scratch, "bot train --config typo.toml", "radious");
     scratch.write("zero.toml", "[body]\nradius = 0");
-    refused(&scratch, "bot train --config zero.toml", "body.radius must be from");
+    refused(&scratch, "bot train --config zero.toml", "zero.toml: body.radius must be from");
 }
 
 #[test]
@@ -134,4 +136,17 @@ fn the_study_runs_all_its_parts() {
             .iter()
             .all(|part| report.contains(part))
     );
+}
+
+#[test]
+fn training_in_which_all_bots_arrive_has_not_stalled() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "yard.map",
+        format!("type octile\nheight 9\nwidth 9\nmap\n{}", ".........\n".repeat(9)),
+    );
+    scratch.write("trip.toml", "[fields]\nstart = [100, 100]\ngoal = [122, 100]");
+    let run = run(&scratch, "bot train yard.map --config trip.toml --steps 100000 --json");
+    assert!(run.stderr.contains("learns only those trips"), "{run:?}");
+    assert_eq!(last(&run)["stalled"], false);
 }

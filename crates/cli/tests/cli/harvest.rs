@@ -49,7 +49,8 @@ fn a_scenario_of_version_1_runs_on_a_tiled_map_whose_objects_mark_things() {
     let scenario = "version = 1\nmap = 'yard.tmx'\nblocks = ['layer:walls']\n\n\
                     [[events]]\ntick = 50\naction = 'open'\nfrom = [3, 0]\nto = [3, 0]\n";
     scratch.write("level/yard.toml", format!("\u{feff}{}", scenario.replace('\n', "\r\n")));
-    let run = scratch.run(&["harvest", "level/yard.toml", "--json"]);
+    let run = scratch.run(&["harvest", "level/yard.toml", "--supplies", "3", "--json"]);
+    assert!(run.stderr.contains("--supplies has no effect"), "{run:?}");
     let line = &run.json()[0];
     assert!(line["delivered"] == 7 && line["ticks_to_90"].as_u64() > Some(50), "{run:?}");
 }
@@ -97,4 +98,12 @@ fn the_study_pairs_evolution_on_with_off() {
     let gain = of("colony")["gain"].as_f64().unwrap();
     assert!((gain - (share("colony") - share("colony-fixed"))).abs() < 1e-9);
     assert!(scratch.read("out/report.html").contains("plentiful supply, first run"));
+}
+
+#[test]
+fn a_scenario_may_name_its_map_as_on_windows() {
+    let scratch = Scratch::new();
+    scratch.write("maps/yard.map", MAP);
+    scratch.write("yard.toml", r"map = 'maps\yard.map'");
+    assert_eq!(scratch.run(&["harvest", "yard.toml", "--json"]).json()[0]["delivered"], 200);
 }

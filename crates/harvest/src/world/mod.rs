@@ -128,8 +128,7 @@ impl World {
     }
 
     /// The colony's meme pool: each gene's name, and its value in every meme as a share of its
-    /// range. For the studio; not promised.
-    #[doc(hidden)]
+    /// range.
     pub fn meme_pool(&self) -> Vec<(&'static str, Vec<f64>)> {
         self.colony().map(Colony::gene_shares).unwrap_or_default()
     }

@@ -1,9 +1,11 @@
-//! Maps from files, and the settings that suit them.
+//! A bot's maps, from files and folders.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use formicary_bots::{Contact, Design, Map, Settings};
+use formicary_bots::{Map, Settings};
 use formicary_maps::{Blocker, WallList};
+use serde::de::IgnoredAny;
 use walkdir::WalkDir;
 
 use crate::files::{self, FileError};
@@ -77,10 +79,15 @@ impl MapFile {
     }
 
     pub(super) fn is_map(path: &Path) -> bool {
-        ends_in(path, &WALL_LISTS) || ends_in(path, &GRIDS)
+        ends_in(path, &WALL_LISTS) || ends_in(path, &GRIDS) && !is_other_json(path)
     }
 
-    fn maze(&self) -> Option<&WallList> {
+    /// Whether it is made of cells, whose size the settings give.
+    pub fn is_grid(&self) -> bool {
+        matches!(self.content, Content::Grid(_))
+    }
+
+    pub(super) fn maze(&self) -> Option<&WallList> {
         match &self.content {
             Content::Walls(list) if list.trip.is_some() => Some(list),
             _ => None,
@@ -88,70 +95,18 @@ impl MapFile {
     }
 }
 
+/// Tiled saves tilesets and templates as `.json` too, often beside the maps. Damaged JSON may be a
+/// map, and is left for the map's reader to report.
+fn is_other_json(path: &Path) -> bool {
+    let keys = |text: String| serde_json::from_str::<BTreeMap<String, IgnoredAny>>(&text).ok();
+    ends_in(path, &["json"])
+        && files::read_text(path)
+            .ok()
+            .and_then(keys)
+            .is_some_and(|keys| !keys.contains_key("layers"))
+}
+
 fn ends_in(path: &Path, extensions: &[&str]) -> bool {
     let found = path.extension().unwrap_or_default();
     extensions.iter().any(|extension| found.eq_ignore_ascii_case(extension))
-}
-
-/// The settings to start from; see the functions of the same names on [`Settings`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum Preset {
-    Network,
-    Table,
-    Maze,
-    Barn,
-    Paper,
-}
-
-impl Preset {
-    /// Every preset, by name.
-    pub const NAMED: [(&str, Self); 5] = [
-        ("network", Self::Network),
-        ("table", Self::Table),
-        ("maze", Self::Maze),
-        ("barn", Self::Barn),
-        ("paper", Self::Paper),
-    ];
-
-    /// The maze preset for mazes that have their own start and goal, and otherwise the default.
-    pub fn for_maps(maps: &[MapFile]) -> Self {
-        let all_mazes = !maps.is_empty() && maps.iter().all(|map| map.maze().is_some());
-        if all_mazes { Self::Maze } else { Self::Network }
-    }
-
-    /// The preset whose body a bot has, if any, so that it is tested on fields of its own scale.
-    pub fn for_design(design: &Design) -> Option<Self> {
-        let has_body = |preset: &Self| {
-            let body = preset.settings(&[]).body;
-            (body.shape, body.radius) == (design.body.shape, design.body.radius)
-        };
-        Self::NAMED.map(|(_, preset)| preset).into_iter().find(has_body)
-    }
-
-    /// The settings under which to try a bot of this `design`: those of the `chosen` preset, or
-    /// else of the one that suits it, with the bot's own body, sensors and brain.
-    pub fn for_testing(chosen: Option<Self>, design: &Design, maps: &[MapFile]) -> Settings {
-        let preset = chosen.or(Self::for_design(design)).unwrap_or(Self::for_maps(maps));
-        let mut settings = preset.settings(maps);
-        (settings.body, settings.sensors, settings.brain) =
-            (design.body, design.sensors.clone(), design.brain);
-        settings
-    }
-
-    /// Its settings, with the rule of contact that any of the `maps` asks for.
-    pub fn settings(self, maps: &[MapFile]) -> Settings {
-        let mut settings = match self {
-            Self::Network => Settings::default(),
-            Self::Table => Settings::table(),
-            Self::Maze => Settings::maze(),
-            Self::Barn => Settings::barn(),
-            Self::Paper => Settings::paper(),
-        };
-        if maps.iter().filter_map(MapFile::maze).any(|maze| maze.contact_fails) {
-            settings.body.contact = Contact::Fail;
-        }
-        settings
-    }
 }

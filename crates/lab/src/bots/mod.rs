@@ -2,6 +2,7 @@
 
 mod maps;
 mod playground;
+mod preset;
 mod report;
 mod study;
 mod study_report;
@@ -13,16 +14,14 @@ use std::path::Path;
 use formicary_bots::Bot;
 
 use crate::files::{self, FileError};
-pub use maps::{MapFile, Preset};
+pub use maps::MapFile;
+pub use playground::{Piece, Playground};
+pub use preset::Preset;
+pub use report::charts;
 pub(crate) use study::Bots;
 pub use study::study;
 pub use testing::Test;
 pub use training::{Limit, Training};
-#[doc(hidden)]
-pub use {
-    playground::{Piece, Playground},
-    report::charts,
-};
 
 /// Why a bot could not be trained or tested.
 #[derive(Debug, thiserror::Error)]

@@ -19,7 +19,7 @@ pub enum Piece {
 }
 
 /// One trip under way. Points are those of [`Run::scene`]. A change starts the trip again; one that
-/// makes it impossible is refused. For the studio; not promised.
+/// makes it impossible is refused.
 #[derive(Clone, Debug)]
 pub struct Playground {
     bot: Bot,

@@ -100,7 +100,7 @@ fn add_training(page: &mut Page, trainer: &Trainer) -> Result<(), BotError> {
     Ok(())
 }
 
-/// The fitness, the goals reached and any curriculum, by generation. For the studio; not promised.
+/// The fitness, the goals reached and any curriculum, by generation.
 pub fn charts(history: &[Generation]) -> Vec<LineChart> {
     let span = history.len().div_ceil(CHART_POINTS).max(1);
     let line = |name: &str, value: fn(&Generation) -> f64| {

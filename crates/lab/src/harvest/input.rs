@@ -93,7 +93,8 @@ impl Input {
         let site = match (header.map, header.graph) {
             (Some(map), None) => {
                 let blockers = if blockers.is_empty() { &header.blocks } else { blockers };
-                let file = path.with_file_name("").join(map);
+                // A scenario that was written on Windows must open elsewhere.
+                let file = path.with_file_name("").join(map.to_string_lossy().replace('\\', "/"));
                 let map = maps::load(&file, blockers)
                     .map_err(|error| blame(format!("its map {error}")))?;
                 Site::Map(map, Source::File(file, blockers.into()))
@@ -106,6 +107,12 @@ impl Input {
             }
         };
         Ok(Self { name, scenario, site })
+    }
+
+    /// How many objects of this class, such as `depot`, the map's author placed.
+    pub fn marked(&self, class: &str) -> usize {
+        let Site::Map(map, _) = &self.site else { return 0 };
+        map.markers.iter().filter(|marker| marker.is(class)).count()
     }
 
     /// The random graph's settings, unless the ground is a map.

@@ -11,5 +11,4 @@ pub use experiment::{Harvest, study};
 pub use input::Input;
 pub use report::report;
 pub use run::{Record, Run, RunError};
-#[doc(hidden)]
 pub use session::Session;

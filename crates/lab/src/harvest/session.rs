@@ -1,7 +1,7 @@
 //! Policies that run side by side, a tick at a time, while somebody changes their world.
 
+use formicary_harvest::Seed;
 use formicary_harvest::world::{Change, Event, Policy, World, WorldError};
-use formicary_harvest::{Seed, Settings};
 use formicary_scene::{Line, LineChart, Scene};
 
 use super::report::thinned;
@@ -9,7 +9,7 @@ use super::{Input, run};
 
 const CHART_POINTS: usize = 120;
 
-/// One input under several policies, all at the same tick. For the studio; not promised.
+/// One input under several policies, all at the same tick.
 pub struct Session {
     input: Input,
     seed: u64,
@@ -20,9 +20,7 @@ impl Session {
     /// At the first tick, with each policy's usual settings.
     pub fn new(input: Input, policies: &[Policy], seed: u64) -> Result<Self, WorldError> {
         let world = |&policy: &Policy| {
-            let settings =
-                if policy == Policy::Paper { Settings::paper() } else { Settings::default() };
-            Ok((policy, input.world(policy, &settings, Seed::new(seed))?))
+            Ok((policy, input.world(policy, &policy.preset(), Seed::new(seed))?))
         };
         let worlds = policies.iter().map(world).collect::<Result<_, WorldError>>()?;
         Ok(Self { input, seed, worlds })

@@ -9,7 +9,6 @@ mod study;
 mod study_report;
 
 pub use profile::Profile;
-#[doc(hidden)]
 pub use report::charts;
 pub use simulation::{LevelRecord, Simulation, SimulationError};
 pub(crate) use study::Waves;

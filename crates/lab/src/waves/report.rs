@@ -74,7 +74,7 @@ pub(super) fn ships(levels: &[Level]) -> Vec<f64> {
     levels.iter().map(|level| level.results.ships_lost.into()).collect()
 }
 
-/// The rank and the ships lost, level by level. For the studio; not promised.
+/// The rank and the ships lost, level by level.
 pub fn charts(levels: &[Level], target: f64) -> [LineChart; 2] {
     let by_level = |values: Vec<f64>| (1..).map(f64::from).zip(values);
     let ranks = Line::new("", by_level(levels.iter().map(|level| level.wave.rank).collect()));

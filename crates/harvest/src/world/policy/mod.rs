@@ -46,6 +46,11 @@ impl Policy {
         }
     }
 
+    /// The settings that it usually runs with.
+    pub fn preset(self) -> Settings {
+        if self == Self::Paper { Settings::paper() } else { Settings::default() }
+    }
+
     pub(super) fn driver(
         self,
         land: &Land,
