@@ -3,12 +3,15 @@
 //! The systems touch no file, clock or terminal. This crate reads and writes for them; the
 //! command line only translates arguments and prints.
 
+#[doc(hidden)]
 pub mod bots;
 pub mod files;
+#[doc(hidden)]
 pub mod harvest;
 #[doc(hidden)]
 pub mod lemmings;
 pub mod lix;
+#[doc(hidden)]
 pub mod maps;
 #[doc(hidden)]
 pub mod optimiser;
@@ -17,4 +20,5 @@ pub mod playtest;
 #[doc(hidden)]
 pub mod statistics;
 pub mod study;
+#[doc(hidden)]
 pub mod waves;
