@@ -28,7 +28,7 @@ pub struct Generation {
     /// Ticks of those runs.
     pub steps: u64,
     /// Whether training is getting nowhere: all bots have scored alike for 10 generations without
-    /// reaching every goal, or none has reached a goal for 200 (except in novelty search, where
+    /// mastering set trips, or none has reached a goal for 200 (except in novelty search, where
     /// that is usual).
     pub stalled: bool,
 }

@@ -207,11 +207,12 @@ impl Trainer {
         let worth = each(&|field, run| fitness.of(field, run));
         let arrivals = each(&|_, run| share_reached(&[*run]));
         let reached = share_reached(runs);
+        let is_mastered = reached == 1.0 && self.course.variety().is_some();
 
         let streaks = &mut progress.streaks;
         for (streak, holds) in [
             (&mut streaks.solved, arrivals.contains(&1.0)),
-            (&mut streaks.alike, reached < 1.0 && worth.iter().all(|&value| value == worth[0])),
+            (&mut streaks.alike, !is_mastered && worth.iter().all(|&value| value == worth[0])),
             (&mut streaks.fruitless, reached == 0.0 && settings.search.method != Method::Novelty),
         ] {
             *streak = if holds { streak.saturating_add(1) } else { 0 };

@@ -10,12 +10,13 @@ use crate::statistics::mean;
 
 const MOST_POINTS: usize = 400;
 
-const MEASURES: [&str; 5] = [
+const MEASURES: [&str; 6] = [
     "Lower bound: the round trips for the nearest nine tenths of the starting loads, shared evenly.",
     "Backtracking: steps onto ground that the same harvester crossed in its last 32 steps.",
     "Idle: the share of their ticks in which harvesters did nothing.",
     "Route: the length walked with a load, over the shortest way.",
     "These three stop counting when nine tenths are delivered.",
+    "Repeated deaths: those at an ambush that had killed before.",
 ];
 
 /// The report on some runs, as HTML. Runs on one input must follow each other.
@@ -54,7 +55,7 @@ fn figures(runs: &[Run]) -> Table {
         "Idle",
         "Route",
         "Deaths",
-        "Repeated",
+        "Repeated deaths",
     ];
     let mut table = Table::new(header);
     let percent = |share: f64| Cell::measure(format!("{:.1} %", 100.0 * share), share);
@@ -89,7 +90,7 @@ fn add_pictures(page: &mut Page, run: &Run) -> Result<(), RenderError> {
     page.subheading(run.record.policy.name());
     let first = match (&run.gif, &run.early) {
         (Some(gif), _) => Some(Figure::gif(gif).caption("The whole run.")),
-        (None, Some(early)) => Some(Figure::png(&png(early)?).caption("A quarter delivered.")),
+        (None, Some(early)) => Some(Figure::png(&png(early)?).caption("Early in the hauling.")),
         (None, None) => None,
     };
     page.gallery(first.into_iter().chain([Figure::png(&png(&run.last)?).caption("The end.")]));
