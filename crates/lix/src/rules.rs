@@ -64,7 +64,7 @@ impl Rules for Level {
     }
 
     #[inline(always)]
- fn lemming(&self, world: &World, lemming: usize) -> Lemming {
+    fn lemming(&self, world: &World, lemming: usize) -> Lemming {
         seen(&world.lix[lemming])
     }
 
