@@ -14,8 +14,11 @@ mod playback;
 mod rules;
 mod tiles;
 
+#[doc(hidden)]
 pub use art::Art;
-pub use format::{LevelError, LevelLink, Replay, Warning, required_by};
+#[doc(hidden)]
+pub use format::required_by;
+pub use format::{LevelError, LevelLink, Replay, Warning};
 pub use level::Level;
 pub use physics::World;
 pub use playback::{MAX_TICKS, Playback, Status, TooLong, Verdict};

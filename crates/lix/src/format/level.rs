@@ -29,8 +29,10 @@ impl From<TooComplex> for LevelError {
 }
 
 fn list_missing(tiles: &[(String, String)]) -> String {
-    let each = tiles.iter().map(|(name, cause)| format!("missing tile {name:?}: {cause}"));
-    each.collect::<Vec<_>>().join("; ")
+    let (named, others) = tiles.split_at(tiles.len().min(20));
+    let each = named.iter().map(|(name, cause)| format!("missing tile {name:?}: {cause}"));
+    let more = (!others.is_empty()).then(|| format!("and {} more", others.len()));
+    each.chain(more).collect::<Vec<_>>().join("; ")
 }
 
 /// What a level file says.
@@ -126,7 +128,13 @@ impl<'a, Load: FnMut(&str) -> Result<Tile, String>> Reader<'a, Load> {
                     remarks.push("Lix knows the modifiers f, r, d and n only in lower case".into());
                 }
                 self.level.allowance.place_tile()?;
+                let loaded = self.tiles.len();
                 if let Some(tile) = self.resolve(name, remarks) {
+                    if self.tiles.len() > loaded {
+                        self.level.allowance.load_image(tile.image_pixels())?;
+                        let in_definition = |warning| format!("in {name}.txt, {warning}");
+                        remarks.extend(tile.warnings().iter().map(in_definition));
+                    }
                     self.place(tile, (x, y), modifiers);
                 }
             }

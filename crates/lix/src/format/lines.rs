@@ -4,6 +4,9 @@
 
 use std::fmt;
 
+/// A file that is not what it is taken for can have a fault in each of millions of lines.
+const MOST_WARNINGS: usize = 1000;
+
 /// A line that Lix reads differently from what its author probably meant.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -35,7 +38,7 @@ pub(crate) enum Line<'a> {
     Command { tick: i32, player: i32, word: &'a str, lix: i32 },
 }
 
-/// Hands each line to `read`, with a list for its remarks, and returns the warnings.
+/// Hands each line to `read`, with a list for its remarks, and returns the first warnings.
 ///
 /// `reads` tells from a line's first field, such as `#SIZE_X`, `:` or `!`, whether this kind of
 /// file has a use for the line. Other lines are skipped, and only near misses get a warning.
@@ -63,6 +66,7 @@ pub(crate) fn for_each_line<'a>(
             remarks.extend(near_miss(raw, &reads));
         }
         remarks.dedup();
+        remarks.truncate(MOST_WARNINGS - warnings.len());
         warnings.extend(remarks.drain(..).map(|message| Warning { line: index + 1, message }));
     }
     warnings
@@ -185,6 +189,13 @@ mod tests {
             let (lines, warnings) = read(text);
             assert!(lines.is_empty() && warnings[0].contains(cause), "{text}: {warnings:?}");
         }
+    }
+
+    #[test]
+    fn warnings_are_bounded_and_the_rest_is_still_read() {
+        let text = "!\n".repeat(5000);
+        let (lines, warnings) = read(&text);
+        assert_eq!((lines.len(), warnings.len()), (5000, 1000));
     }
 
     #[test]

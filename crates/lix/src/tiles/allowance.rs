@@ -8,6 +8,7 @@ pub(crate) struct TooComplex(pub &'static str);
 #[derive(Debug, Default)]
 pub(crate) struct Allowance {
     tiles: u64,
+    loaded: u64,
     stored: u64,
     painted: u64,
     comparisons: u64,
@@ -16,6 +17,10 @@ pub(crate) struct Allowance {
 impl Allowance {
     pub fn place_tile(&mut self) -> Result<(), TooComplex> {
         spend(&mut self.tiles, 1, 200_000, "it places more than 200,000 tiles")
+    }
+
+    pub fn load_image(&mut self, pixels: u64) -> Result<(), TooComplex> {
+        spend(&mut self.loaded, pixels, 100_000_000, "its images have more than 100 million pixels")
     }
 
     pub fn store_group(&mut self, pixels: u64) -> Result<(), TooComplex> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use formicary_playtest::{Facing, Pose, Tick};
 
 use super::image::{Image, Sheet};
-use crate::format::{Line, for_each_line};
+use crate::format::{Line, Warning, for_each_line};
 use crate::map::{Rect, Topology};
 
 /// In the order in which they are drawn.
@@ -34,6 +34,8 @@ pub(crate) struct Model {
     fling: (i32, i32),
     /// Whether a flinger throws the way that the lix faces.
     flings_ahead: bool,
+    pub sheet_pixels: u64,
+    pub warnings: Vec<Warning>,
 }
 
 /// A trigger area along one axis.
@@ -58,6 +60,11 @@ impl Span {
     }
 }
 
+fn is_definition_line(head: &str) -> bool {
+    let is_key = head.bytes().skip(1).all(|byte| byte.is_ascii_uppercase() || byte == b'_');
+    is_key && ["#TRIGGER_AREA_", "#HATCH_", "#FLING_"].iter().any(|start| head.starts_with(start))
+}
+
 impl Model {
     pub fn new(mut kind: GadgetKind, image: &Image, definition: &str) -> Self {
         let sheet = Sheet::cut(image);
@@ -70,36 +77,30 @@ impl Model {
             _ => (Span::centre(width / 2, 4), Span::centre(4 * height / 5, 6)),
         };
         let (mut fling, mut flings_ahead) = ((0, 0), true);
-        for_each_line(
-            definition,
-            |head| head.starts_with('#'),
-            |line, _| {
-                let Line::Number { key, value } = line else { return };
-                let n = value.clamp(-Topology::FAR, Topology::FAR);
-                let flinger = if kind == GadgetKind::Catapult { kind } else { GadgetKind::Steam };
-                match key {
-                    "TRIGGER_AREA_POSITION_ABSOLUTE_X" => x = Span::edge(n, x.size),
-                    "TRIGGER_AREA_POSITION_ABSOLUTE_Y" => y = Span::edge(n, y.size),
-                    "TRIGGER_AREA_POSITION_FROM_CENTER_X" => {
-                        x = Span::centre(width / 2 + n, x.size)
-                    }
-                    "TRIGGER_AREA_POSITION_FROM_CENTER_Y" => {
-                        y = Span::centre(height / 2 + n, y.size)
-                    }
-                    "TRIGGER_AREA_POSITION_FROM_BOTTOM_Y" => {
-                        y = Span::centre(height - 2 + n, y.size)
-                    }
-                    "TRIGGER_AREA_SIZE_X" => x.size = n.max(0),
-                    "TRIGGER_AREA_SIZE_Y" => y.size = n.max(0),
-                    "HATCH_OPENING_FRAME" => kind = GadgetKind::Hatch,
-                    "FLING_NONPERMANENT" => kind = GadgetKind::Catapult,
-                    "FLING_SPEED_X" => (kind, fling.0) = (flinger, n),
-                    "FLING_SPEED_Y" => (kind, fling.1) = (flinger, n),
-                    "FLING_IGNORE_X_ORIENTATION" => (kind, flings_ahead) = (flinger, false),
-                    _ => {}
-                }
-            },
-        );
+        let warnings = for_each_line(definition, is_definition_line, |line, remarks| {
+            let Line::Number { key, value } = line else { return };
+            if matches!(key, "FLING_NONPERMANENT" | "FLING_IGNORE_X_ORIENTATION") {
+                // These are flags, so their number does not matter.
+                remarks.clear();
+            }
+            let n = value.clamp(-Topology::FAR, Topology::FAR);
+            let flinger = if kind == GadgetKind::Catapult { kind } else { GadgetKind::Steam };
+            match key {
+                "TRIGGER_AREA_POSITION_ABSOLUTE_X" => x = Span::edge(n, x.size),
+                "TRIGGER_AREA_POSITION_ABSOLUTE_Y" => y = Span::edge(n, y.size),
+                "TRIGGER_AREA_POSITION_FROM_CENTER_X" => x = Span::centre(width / 2 + n, x.size),
+                "TRIGGER_AREA_POSITION_FROM_CENTER_Y" => y = Span::centre(height / 2 + n, y.size),
+                "TRIGGER_AREA_POSITION_FROM_BOTTOM_Y" => y = Span::centre(height - 2 + n, y.size),
+                "TRIGGER_AREA_SIZE_X" => x.size = n.max(0),
+                "TRIGGER_AREA_SIZE_Y" => y.size = n.max(0),
+                "HATCH_OPENING_FRAME" => kind = GadgetKind::Hatch,
+                "FLING_NONPERMANENT" => kind = GadgetKind::Catapult,
+                "FLING_SPEED_X" => (kind, fling.0) = (flinger, n),
+                "FLING_SPEED_Y" => (kind, fling.1) = (flinger, n),
+                "FLING_IGNORE_X_ORIENTATION" => (kind, flings_ahead) = (flinger, false),
+                _ => {}
+            }
+        });
         // Fire also catches a lix whose body is in it.
         let height = y.size + if kind == GadgetKind::Fire { 12 } else { 0 };
         let area = Rect { x: x.start(), y: y.start(), width: x.size, height };
@@ -110,6 +111,8 @@ impl Model {
             cooldown: sheet.busy_frames(),
             fling,
             flings_ahead,
+            sheet_pixels: image.pixels.len() as u64,
+            warnings,
         }
     }
 

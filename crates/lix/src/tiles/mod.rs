@@ -16,6 +16,8 @@ pub use image::Image;
 pub(crate) use no_overwrite::painting_order;
 pub(crate) use piece::{Look, Piece, Placement};
 
+use crate::Warning;
+
 /// A decoded tile, cheap to clone and to share between levels.
 #[derive(Clone, Debug)]
 pub struct Tile(pub(crate) Kind);
@@ -52,5 +54,20 @@ impl Tile {
             Some(_) => return Err("Lix knows only the endings .S, .H, .G, .T, .W and .F".into()),
         };
         Ok(Self(Kind::Gadget(Arc::new(Model::new(kind, &image, &definition()?)))))
+    }
+
+    pub(crate) fn image_pixels(&self) -> u64 {
+        match &self.0 {
+            Kind::Terrain(piece) => piece.size().0 as u64 * piece.size().1 as u64,
+            Kind::Gadget(model) => model.sheet_pixels,
+        }
+    }
+
+    /// The lines of its definition that Lix misreads.
+    pub(crate) fn warnings(&self) -> &[Warning] {
+        match &self.0 {
+            Kind::Terrain(_) => &[],
+            Kind::Gadget(model) => &model.warnings,
+        }
     }
 }

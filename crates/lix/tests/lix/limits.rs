@@ -35,6 +35,19 @@ fn the_area_of_groups() {
 }
 
 #[test]
+fn the_area_of_all_images() {
+    let tile =
+        formicary_lix::Tile::new("", Image::new(1000, 1000, &vec![0; 4_000_000]).unwrap(), || {
+            Ok(String::new())
+        });
+    let error = |count: usize| {
+        let text: String = (0..count).map(|number| format!(":{number}: 0 0\n")).collect();
+        formicary_lix::Level::parse(&text, |_| tile.clone()).0.unwrap_err().to_string()
+    };
+    assert!(error(100).contains("no hatch") && error(101).contains("its images have more"));
+}
+
+#[test]
 fn the_pixels_painted() {
     let tiles = |count| ":1000x1000: -5000 0\n".repeat(count);
     check(&tiles(1_999), &tiles(2_000), "2 billion pixels");
