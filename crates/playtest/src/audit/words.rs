@@ -78,10 +78,22 @@ pub(super) fn summary(rules: &impl Rules, plan: &Plan, win: &Solution, breach: &
             format!("; {who} leaves your route {}, {}", place(rules, pose, passage), means(passage))
         }
         Manner::Skips { skill, stand_in } => {
-            let instead = stand_in.map_or(String::new(), |(skill, Pose { x, y, .. })| {
-                format!(", thanks to its {skill} at x {x}, y {y}")
-            });
-            format!("; it needs no {skill} {}{instead}", place(rules, pose, Passage::By(skill)))
+            let at = place(rules, pose, Passage::By(skill));
+            // A lasting skill may be given anywhere, so its place says nothing.
+            let yours = if skill.is_lasting() {
+                format!("your {skill}")
+            } else {
+                format!("your {skill} {at}")
+            };
+            match (stand_in, skill) {
+                (Some((own, Pose { x, y, .. })), _) => {
+                    format!("; its {own} at x {x}, y {y} stands in for {yours}")
+                }
+                (None, Skill::Floater) => "; nobody has to float".to_owned(),
+                (None, Skill::Climber) => "; nobody has to climb".to_owned(),
+                (None, Skill::Runner) => "; nobody has to run".to_owned(),
+                (None, _) => format!("; it skips {yours}"),
+            }
         }
     };
     if let Some((x, y)) = breach.exit.map(|exit| rules.layout().exits[exit]) {
@@ -151,6 +163,15 @@ pub(super) fn advice(
     let edit = match manner {
         Manner::Turns { passage, .. } => barrier(passage, pose),
         Manner::Skips { stand_in: Some((skill, pose)), .. } => barrier(Passage::By(skill), pose),
+        Manner::Skips { skill: Skill::Floater, .. } => {
+            "deepen the drop that your floater takes, or close the way round it".to_owned()
+        }
+        Manner::Skips { skill: Skill::Climber, .. } => {
+            "close the way round the wall that your climber scales".to_owned()
+        }
+        Manner::Skips { skill: Skill::Runner, .. } => {
+            "lengthen the way or the jump that your runner takes".to_owned()
+        }
         Manner::Skips { skill, .. } => {
             format!("reshape the place at x {}, y {}, so that it takes the {skill}", pose.x, pose.y)
         }
