@@ -39,6 +39,9 @@ pub struct Arguments {
     windows: bool,
     #[command(flatten)]
     budget: Budget,
+    /// Keep the results that a run with the same options left in the output folder
+    #[arg(long, conflicts_with = "known")]
+    resume: bool,
     /// Write replays and reports only
     #[arg(long)]
     no_pictures: bool,
@@ -59,7 +62,7 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Answer> {
     let mut audit = Audit::new(given.inputs, arguments.budget.limit(), out);
     (audit.level, audit.known) = (arguments.level.clone(), arguments.known.clone());
     (audit.seed, audit.pictures) = (shared.seed, !arguments.no_pictures);
-    audit.restrictions = arguments.rules.restrictions();
+    (audit.restrictions, audit.resume) = (arguments.rules.restrictions(), arguments.resume);
 
     let mut tasks = audit.tasks(&given.library);
     tasks.warnings.iter().for_each(console::warn);
@@ -77,7 +80,7 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Answer> {
                 bar.set_position(1000 * done + (1000.0 * spent) as u64);
                 bar.set_message(format!(
                     "{}: {}",
-                    task.name.display(),
+                    console::inert(task.name.display()),
                     counted(routes, "backroute")
                 ));
                 !console::interrupted()
@@ -166,12 +169,19 @@ fn conclude(audit: &Audit, results: &[Audited], report: &str) {
     console::note(match results {
         [only] if only.steps == 0 && only.known.is_none() => "\nNothing was searched.".into(),
         [only] => format!("\n{}", only.caveat()),
+        _ if audit.known.is_some() => format!(
+            "\nKnown backroutes are open in {open} of {}. New ones were not searched for.",
+            counted(results.len(), "level")
+        ),
         _ => format!(
             "\nBackroutes in {open} of {}, after {seconds:.1} s. More may exist.",
             counted(results.len(), "level")
         ),
     });
     console::note(format!("Open {report}"));
+    if console::interrupted() && audit.known.is_none() {
+        console::note("Stopped early. What was found is kept, and --resume goes on.");
+    }
     if let ([only @ Audited { known: None, steps: 1.., .. }], Limit::Time(_)) =
         (results, audit.limit)
     {

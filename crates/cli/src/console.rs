@@ -16,20 +16,40 @@ pub enum Answer {
     BadInput,
 }
 
+/// Whether the reader of standard output, such as `head`, has seen enough.
+static IS_UNREAD: AtomicBool = AtomicBool::new(false);
+
 /// Prints one line of results.
 pub fn line(text: impl Display) -> io::Result<()> {
-    writeln!(io::stdout(), "{text}")
+    print(&inert(text))
 }
 
 /// Prints one result as a line of JSON.
 pub fn json(record: &impl Serialize) -> anyhow::Result<()> {
-    Ok(line(serde_json::to_string(record)?)?)
+    Ok(print(&serde_json::to_string(record)?)?)
+}
+
+/// A closed pipe stops a search as Ctrl-C does, so that files and the exit status stay true.
+fn print(text: &str) -> io::Result<()> {
+    match writeln!(io::stdout(), "{text}") {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+            IS_UNREAD.store(true, Ordering::Relaxed);
+            Ok(())
+        }
+        written => written,
+    }
+}
+
+/// The text without the control characters through which a file could command the terminal.
+pub fn inert(text: impl Display) -> String {
+    let text = text.to_string().replace("\r\n", "\n");
+    text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}")
 }
 
 /// Tells the user something that is not a result.
 pub fn note(text: impl Display) {
     // With standard error gone there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "{text}");
+    let _ = writeln!(io::stderr(), "{}", inert(text));
 }
 
 /// Tells the user of something odd that did not stop the work.
@@ -55,8 +75,8 @@ pub fn progress(length: u64) -> ProgressBar {
     ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
-/// Whether Ctrl-C was pressed. From the first call on, Ctrl-C no longer kills the program, so
-/// that a search can stop and keep what it found; a second Ctrl-C does.
+/// Whether Ctrl-C was pressed or the output closed. From the first call on, Ctrl-C no longer kills
+/// the program, so that a search can stop and keep what it found; a second Ctrl-C does.
 pub fn interrupted() -> bool {
     static PRESSED: AtomicBool = AtomicBool::new(false);
     static LISTEN: Once = Once::new();
@@ -70,5 +90,5 @@ pub fn interrupted() -> bool {
             warn(format_args!("Ctrl-C will not keep partial results: {cause}"));
         }
     });
-    PRESSED.load(Ordering::Relaxed)
+    PRESSED.load(Ordering::Relaxed) || IS_UNREAD.load(Ordering::Relaxed)
 }

@@ -4,6 +4,7 @@ use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use clap::builder::{NonEmptyStringValueParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, Command, Id};
@@ -28,7 +29,9 @@ pub struct Shared {
     #[arg(long, global = true, value_name = "N")]
     threads: Option<NonZeroU16>,
     /// Folder for what the command writes [default: formicary-out/<command>]
+    // Read as text, since the paths in results are text and must lead to their files.
     #[arg(long, global = true, value_name = "DIR")]
+    #[arg(value_parser = NonEmptyStringValueParser::new().map(PathBuf::from))]
     out: Option<PathBuf>,
     /// Print one JSON object a line instead of a table
     #[arg(long, global = true)]

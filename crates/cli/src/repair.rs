@@ -46,7 +46,7 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Answer> {
     let (mut answer, mut results) = (given.answer, Vec::new());
     let bar = console::progress(1000 * repair.replays.len() as u64);
     for (done, input) in (0..).zip(&repair.replays).take_while(|_| !console::interrupted()) {
-        bar.set_message(input.path.display().to_string());
+        bar.set_message(console::inert(input.path.display()));
         let result = repair.replay(&given.library, input, &mut |Progress { spent, .. }| {
             bar.set_position(1000 * done + (1000.0 * spent) as u64);
             !console::interrupted()

@@ -137,7 +137,11 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> anyhow::Result<Answer> {
         let outcome =
             run.level(&given.library, input, &mut |Progress { spent, routes, .. }| {
                 bar.set_position(1000 * done + (1000.0 * spent) as u64);
-                bar.set_message(format!("{}: {}", input.path.display(), counted(routes, "route")));
+                bar.set_message(format!(
+                    "{}: {}",
+                    console::inert(input.path.display()),
+                    counted(routes, "route")
+                ));
                 !console::interrupted()
             })?;
         answer = answer.max(bar.suspend(|| print(&outcome, run.inputs.len(), shared))?);

@@ -9,6 +9,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 /// The largest input file, in bytes. The largest game maps that we know are a tenth of it.
+#[doc(hidden)]
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
 
 /// A file that could not be read or written.
@@ -30,6 +31,7 @@ impl FileError {
 }
 
 /// Reads a file of at most [`MAX_FILE_BYTES`].
+#[doc(hidden)]
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
     let mut bytes = Vec::new();
     File::open(path)
@@ -56,6 +58,7 @@ pub fn noting_reads<T>(load: impl FnOnce() -> T) -> (T, Vec<PathBuf>) {
 }
 
 /// Reads UTF-8 text, or UTF-16 behind a byte-order mark. The mark is dropped.
+#[doc(hidden)]
 pub fn read_text(path: &Path) -> Result<String, FileError> {
     let bytes = read_bytes(path)?;
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
@@ -68,11 +71,13 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
 }
 
 /// Reads a TOML file. The error shows the offending line.
+#[doc(hidden)]
 pub fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
     toml::from_str(&read_text(path)?).map_err(|error| FileError::new(path, error))
 }
 
 /// The `preset` with the keys of a TOML file laid over it. `T` should deny unknown fields.
+#[doc(hidden)]
 pub fn read_settings<T: Serialize + DeserializeOwned>(
     path: &Path,
     preset: T,
@@ -89,6 +94,7 @@ pub fn read_settings<T: Serialize + DeserializeOwned>(
 }
 
 /// Lays `changes` over `base`, key by key and into nested tables.
+#[doc(hidden)]
 pub fn overlay(base: &mut toml::Table, changes: toml::Table) {
     for (key, change) in changes {
         match (base.get_mut(&key), change) {
@@ -99,6 +105,7 @@ pub fn overlay(base: &mut toml::Table, changes: toml::Table) {
 }
 
 /// Writes `contents` to `path` whole or not at all, making the folders above it.
+#[doc(hidden)]
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), FileError> {
     replace(path, contents.as_ref()).map_err(|error| FileError::new(path, error))
 }
@@ -109,7 +116,8 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     fs::create_dir_all(folder)?;
     // `create_new` gives the user's usual permissions, where a temporary file would be private.
     let mut draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-    draft.write_all(contents)?;
+    // Through the plain file, an error does not name the draft, which is about to vanish.
+    draft.as_file_mut().write_all(contents)?;
     draft.persist(&path)?;
     Ok(())
 }

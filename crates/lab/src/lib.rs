@@ -10,12 +10,14 @@ pub mod files;
 pub mod harvest;
 #[doc(hidden)]
 pub mod lemmings;
+#[doc(hidden)]
 pub mod lix;
 #[doc(hidden)]
 pub mod maps;
 #[doc(hidden)]
 pub mod optimiser;
 pub mod page;
+#[doc(hidden)]
 pub mod playtest;
 #[doc(hidden)]
 pub mod statistics;

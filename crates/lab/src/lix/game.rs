@@ -216,7 +216,7 @@ pub(crate) fn read_replay(text: String, path: &Path, installations: &Installatio
 
 fn located(path: &Path, warnings: &[Warning]) -> Vec<String> {
     let (shown, hidden) = warnings.split_at(warnings.len().min(MOST_WARNINGS));
-    let more = (!hidden.is_empty()).then(|| format!("and {} more warnings", hidden.len()));
+    let more = (!hidden.is_empty()).then(|| format!("and at least {} more warnings", hidden.len()));
     let lines = shown.iter().map(Warning::to_string).chain(more);
     lines.map(|line| format!("{}: {line}", path.display())).collect()
 }

@@ -81,13 +81,20 @@ impl<'a> Folder<'a> {
             entries.flat_map(|entry| entry.file_name().into_string()).collect();
         let is_marker = |name: &str| series.iter().any(|series| series.marker == name);
         names.sort_by_key(|name| !is_marker(name));
+        let stays_marked = !replaced.is_empty();
         // Nothing is touched unless all can be.
         let mut doomed = Vec::new();
         for name in names {
             let has = |ending| series.iter().any(|series| series.has(&name, ending));
             if has(".txt") || has(".png") || is_marker(&name) || derived.contains(&name.as_str()) {
-                doomed.push((self.output(&name)?, has(".txt"), replaced.contains(&name)));
+                let is_replaced = replaced.contains(&name) || stays_marked && is_marker(&name);
+                doomed.push((self.output(&name)?, has(".txt"), is_replaced));
             }
+        }
+        if stays_marked {
+            // If the run dies before its record is written, its replays must still be known for
+            // ours, or the next audit would take them for intended.
+            self.write(series[0].marker, "{}\n")?;
         }
         for (path, is_replay, _) in doomed.into_iter().filter(|&(.., is_replaced)| !is_replaced) {
             let cleared = match is_replay {

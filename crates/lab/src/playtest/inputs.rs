@@ -137,7 +137,9 @@ fn mirrored(path: &Path, named: &Path, library: &Library) -> PathBuf {
     let place: PathBuf =
         library.lix.pointer_to(path).map(PathBuf::from).or(here).unwrap_or_else(below_named);
     let is_plain = |part: &Component| matches!(part, Component::Normal(_));
-    place.with_extension("").components().filter(is_plain).collect()
+    let name: PathBuf = place.with_extension("").components().filter(is_plain).collect();
+    // Outputs are found again by their paths as text, so those must be Unicode.
+    name.to_string_lossy().into_owned().into()
 }
 
 /// Names that differ only in letter case are one name on some file systems.

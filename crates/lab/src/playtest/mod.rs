@@ -24,7 +24,6 @@ pub use audit::{
 };
 pub use budget::{Limit, Progress};
 pub use challenges::{Best, options_for};
-#[doc(hidden)]
 pub use episode::Episode;
 pub(crate) use game::Editable;
 pub use game::Game;
@@ -32,19 +31,15 @@ pub use inputs::{Input, Wanted, find_inputs};
 pub(crate) use inputs::{from_here, is_level_file, portable, spellings, text_files};
 pub use library::Library;
 pub(crate) use library::{AnyLevel, LevelFile, Recording, with_game};
-#[doc(hidden)]
 pub use open_level::OpenLevel;
+pub use picture::{Mark, Moment, Playthrough};
 pub use repair::{Repair, RepairStatus, Repaired};
 pub use show::{Show, Shown};
 pub use solve::{Method, Outcome, Pack, Request, Route, Solve, SolveStatus};
+pub use stage::{Glimpse, Spectator, Stage};
 pub(crate) use verdict::Refusal;
 pub use verdict::{Status, Verdict};
 pub use verify::{Checked, Verification, trace, uncovered, verify};
-#[doc(hidden)]
-pub use {
-    picture::{Mark, Moment, Playthrough},
-    stage::{Glimpse, Spectator, Stage},
-};
 
 /// A number with its noun, such as "1 route" or "2 routes".
 pub fn counted(count: usize, noun: &str) -> String {

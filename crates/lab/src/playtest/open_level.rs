@@ -6,7 +6,7 @@ use formicary_playtest::{Assignment, Layout, Rules, Skill, Tick, tiles};
 use formicary_render::RenderError;
 
 use super::picture::{Easel, Size, Story, title_of};
-use super::{AnyLevel, Game, LevelFile, Library, Status, Verdict, with_game};
+use super::{AnyLevel, Game, LevelFile, Library, Verdict, with_game};
 use crate::files::FileError;
 use crate::lemmings;
 
@@ -124,9 +124,9 @@ impl OpenLevel {
         let verdict = with_game!(&self.level, game => game.play(replay, |_, carried_out| {
             done.extend(carried_out[done.len()..].iter().map(|&(assignment, _)| assignment));
         }));
-        match verdict.status {
-            Status::NoPointer | Status::Multiplayer => Err(verdict.message.unwrap_or_default()),
-            _ => Ok((verdict, done)),
+        match verdict.unplayable() {
+            Some(cause) => Err(cause.to_owned()),
+            None => Ok((verdict, done)),
         }
     }
 

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::inputs::spare;
 use super::library::with_game;
 use super::picture::{Easel, Size, Story};
-use super::{Game, Input, LevelFile, Library, Recording, Status, Verdict, portable};
+use super::{Game, Input, LevelFile, Library, Recording, Verdict, portable};
 use crate::files::{self, FileError};
 
 /// What to draw, and where to put it.
@@ -117,10 +117,8 @@ impl Show {
         };
         let easel = Easel::new(game, level, Size::Full);
         let story = replay.map(|replay| Story::of(game, replay));
-        if let Some(Story { verdict, .. }) = &story
-            && matches!(verdict.status, Status::Multiplayer | Status::NoPointer)
-        {
-            return Err(FileError::new(&input.path, verdict.message.clone().unwrap_or_default()));
+        if let Some(cause) = story.as_ref().and_then(|story| story.verdict.unplayable()) {
+            return Err(FileError::new(&input.path, cause));
         }
         let picture = match &story {
             Some(story) => easel.story(story, &story.summary()),

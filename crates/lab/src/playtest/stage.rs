@@ -9,7 +9,7 @@ use formicary_scene::Scene;
 
 use super::case::Case;
 use super::picture::{Moment, Playthrough, effort_cells, title_of};
-use super::{AnyLevel, Game, Library, Status};
+use super::{AnyLevel, Game, Library};
 use crate::files::{self, FileError};
 use crate::lemmings::{self, TileLevel};
 
@@ -84,11 +84,9 @@ impl Stage {
             }
         };
         let play = stage.play(named.text);
-        match (play.verdict.status, &play.verdict.message) {
-            (Status::Multiplayer | Status::NoPointer, Some(cause)) => {
-                Err(FileError::new(path, cause))
-            }
-            _ => Ok((stage, Some(play))),
+        match play.verdict.unplayable() {
+            Some(cause) => Err(FileError::new(path, cause)),
+            None => Ok((stage, Some(play))),
         }
     }
 

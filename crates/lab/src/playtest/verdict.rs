@@ -3,56 +3,56 @@
 use std::fmt;
 
 use formicary_playtest::Tick;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 /// How a replay ended, or why it was not played. It prints as in Lix: `OK`, `FAIL-T` and so on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Status {
     /// Enough lemmings were saved.
+    #[serde(rename = "OK")]
     Won,
     /// No lemming is left.
+    #[serde(rename = "FAIL")]
     Failed,
     /// The time ran out.
+    #[serde(rename = "FAIL-T")]
     TimedOut,
     /// The real game would crash.
+    #[serde(rename = "CRASH")]
     Crashed,
     /// The replay was still running at our limit of ticks.
+    #[serde(rename = "TOO-LONG")]
     TooLong,
     /// The replay cannot be read, or names no level.
+    #[serde(rename = "NO-PTR")]
     NoPointer,
     /// The replay has several players.
+    #[serde(rename = "MULTI")]
     Multiplayer,
     /// The level that it names cannot be read.
+    #[serde(rename = "NO-LEV")]
     NoLevel,
     /// That level cannot be played.
+    #[serde(rename = "BADLEV")]
     BadLevel,
+}
+
+impl Status {
+    /// Whether the replay was played to an end that is no win.
+    pub(crate) fn is_loss(self) -> bool {
+        matches!(self, Self::Failed | Self::TimedOut | Self::Crashed)
+    }
 }
 
 impl fmt::Display for Status {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(match self {
-            Self::Won => "OK",
-            Self::Failed => "FAIL",
-            Self::TimedOut => "FAIL-T",
-            Self::Crashed => "CRASH",
-            Self::TooLong => "TOO-LONG",
-            Self::NoPointer => "NO-PTR",
-            Self::Multiplayer => "MULTI",
-            Self::NoLevel => "NO-LEV",
-            Self::BadLevel => "BADLEV",
-        })
-    }
-}
-
-impl Serialize for Status {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+        self.serialize(formatter)
     }
 }
 
 /// How a replay stood when the verifier stopped, which is as soon as enough lemmings are saved.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Verdict {
     /// Why it stopped.
@@ -75,6 +75,12 @@ impl Verdict {
     pub fn unplayed(status: Status, required: usize, message: impl ToString) -> Self {
         let message = Some(message.to_string());
         Self { status, saved: 0, required, skills_used: 0, ticks_used: 0, message }
+    }
+
+    /// Why not even a tick of the replay can be shown, if that is so.
+    pub(crate) fn unplayable(&self) -> Option<&str> {
+        let is_unplayable = matches!(self.status, Status::NoPointer | Status::Multiplayer);
+        self.message.as_deref().filter(|_| is_unplayable)
     }
 }
 

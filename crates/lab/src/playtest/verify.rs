@@ -153,11 +153,10 @@ impl Verification {
 
 impl Case {
     fn played(&self, verdict: Verdict) -> Checked {
-        use Status::{Crashed, Failed, TimedOut, Won};
         Checked {
             replay: portable(&self.path),
             level: self.level.as_ref().ok().map(|file| portable(&file.path)),
-            is_bad_input: !matches!(verdict.status, Won | Failed | TimedOut | Crashed),
+            is_bad_input: verdict.status != Status::Won && !verdict.status.is_loss(),
             verdict,
         }
     }

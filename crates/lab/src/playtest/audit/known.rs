@@ -9,7 +9,7 @@ use crate::playtest::budget::{Meter, seconds};
 use crate::playtest::case::Case;
 use crate::playtest::folder::Series;
 use crate::playtest::game::{Editable, play_through};
-use crate::playtest::{Library, Progress, Status, counted, portable};
+use crate::playtest::{Library, Progress, counted, portable};
 
 impl<G: Editable> Sitting<'_, G> {
     /// Without an `intent`, any win counts. The findings share the level's budget.
@@ -34,11 +34,7 @@ impl<G: Editable> Sitting<'_, G> {
                     (None, "wins, but is an intended solution".to_owned())
                 }
                 Some(win) => (Some(win), "still wins as it is".to_owned()),
-                None if matches!(
-                    verdict.status,
-                    Status::Failed | Status::TimedOut | Status::Crashed
-                ) =>
-                {
+                None if verdict.status.is_loss() => {
                     self.retime(intent, library, case, &mut meter, &mut audited.steps)
                 }
                 None => {
@@ -55,7 +51,7 @@ impl<G: Editable> Sitting<'_, G> {
                 let backroute = intent.and_then(|intent| intent.judge(&win.assignments));
                 let how = backroute
                     .as_ref()
-                    .map_or(String::new(), |found| format!(": {}", found.summary));
+                    .map_or(String::new(), |found| format!("; it {}", found.summary));
                 let solution = backroute.as_ref().map_or(win, |found| found.solution.clone());
                 Catch { solution, summary: format!("{replay} {message}{how}"), backroute }
             });

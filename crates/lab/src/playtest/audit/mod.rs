@@ -2,6 +2,7 @@
 
 mod known;
 mod outcome;
+mod record;
 mod remote;
 mod report;
 mod search;
@@ -12,6 +13,7 @@ use std::path::{Path, PathBuf};
 use formicary_playtest::{Backroute, Intent, Restrictions, Solution, Window, windows};
 pub use outcome::{AuditStatus, Audited, Finding, Intended, Known};
 use rayon::prelude::*;
+use record::Record;
 pub use tasks::{AuditTask, AuditTasks};
 
 use super::case::Case;
@@ -41,6 +43,8 @@ pub struct Audit {
     pub restrictions: Restrictions,
     /// The output folder. Each level gets a folder in it.
     pub out: PathBuf,
+    /// Keep the results that an earlier search with the same options left for unchanged files.
+    pub resume: bool,
     /// Whether to draw pictures. Replays and reports are always written.
     pub pictures: bool,
     /// For the studio; not promised.
@@ -79,6 +83,7 @@ impl Audit {
             seed: 0,
             restrictions,
             out: out.into(),
+            resume: false,
             pictures: true,
             spectator: None,
         }
@@ -136,6 +141,15 @@ impl<'a, G: Editable> Sitting<'a, G> {
                 return Ok(());
             }
         }
+        let request = self.request(task);
+        if self.audit.resume
+            && self.audit.known.is_none()
+            && let Some(earlier) = self.earlier(&request)
+        {
+            let warnings = std::mem::take(&mut audited.warnings);
+            *audited = Audited { warnings, ..earlier };
+            return Ok(());
+        }
         audited.status = AuditStatus::NoneFound;
         task.intended.iter().for_each(|case| self.hear(case, audited));
         let wins: Vec<Solution> = self.wins.iter().map(|(_, win)| win.clone()).collect();
@@ -155,7 +169,7 @@ impl<'a, G: Editable> Sitting<'a, G> {
             audited.status = AuditStatus::Backroutes;
         }
         audited.report = Some(self.folder.write(page, report::page(&self, audited))?);
-        self.folder.write_json(marker, audited)
+        self.folder.write_json(marker, &Record::new(request, audited.clone()))
     }
 
     /// Plays an intended replay.
@@ -168,7 +182,7 @@ impl<'a, G: Editable> Sitting<'a, G> {
                 self.wins.push((case, win));
                 None
             }
-            (_, Status::Failed | Status::TimedOut | Status::Crashed, Some(cause)) => Some((
+            (_, status, Some(cause)) if status.is_loss() => Some((
                 AuditStatus::IntentFails,
                 format!("{replay} does not win: {cause}; `formicary repair` may mend it"),
             )),

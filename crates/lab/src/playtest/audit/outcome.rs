@@ -3,12 +3,13 @@
 use std::fmt;
 
 use formicary_playtest::{Assignment, Window};
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use crate::playtest::{Best, Route, Verdict};
 
 /// How an audit ended. It prints as `none-found` and so on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum AuditStatus {
     /// No backroute was found, or none of the known ones wins. That does not prove that there is none.
@@ -24,23 +25,13 @@ pub enum AuditStatus {
 
 impl fmt::Display for AuditStatus {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(match self {
-            Self::NoneFound => "none-found",
-            Self::Backroutes => "backroutes",
-            Self::IntentFails => "intent-fails",
-            Self::Invalid => "invalid",
-        })
-    }
-}
-
-impl Serialize for AuditStatus {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+        self.serialize(formatter)
     }
 }
 
 /// The result for one level. Paths are valid from the working directory.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Audited {
     /// The level's path, unless the replay names none.
@@ -79,7 +70,7 @@ pub struct Audited {
 }
 
 /// A backroute. The game's verifier has accepted its replay.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Finding {
     /// The path of its replay.
@@ -100,7 +91,7 @@ pub struct Finding {
 }
 
 /// One intended replay.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Intended {
     /// Its path.
@@ -115,7 +106,7 @@ pub struct Intended {
 }
 
 /// An earlier finding, tried again.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Known {
     /// Its path.

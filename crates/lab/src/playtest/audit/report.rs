@@ -118,6 +118,7 @@ impl Audited {
         match (self.status, &self.known) {
             (AuditStatus::Invalid, _) => "cannot be audited".into(),
             (AuditStatus::IntentFails, _) => "an intended replay fails".into(),
+            (_, Some(known)) if known.is_empty() => "no known backroute to check".into(),
             (_, Some(known)) => {
                 format!("{open} of {} still open", counted(known.len(), "known backroute"))
             }
@@ -160,7 +161,15 @@ impl Audit {
         let mut page =
             Page::new(format!("Backroutes in {open} of {}", counted(levels.len(), "level")));
         let seconds: f64 = levels.iter().map(|level| level.seconds).sum();
-        page.paragraph(format!("Searched for {seconds:.1} s in all. Any level may have backroutes that the search did not find."));
+        page.paragraph(match self.known {
+            Some(_) => {
+                format!("Retimed for {seconds:.1} s in all. New backroutes were not searched for.")
+            }
+            None => format!(
+                "Searched for {seconds:.1} s in all. Any level may have backroutes that the search \
+                 did not find."
+            ),
+        });
         let mut table =
             Table::new(["Level", "Result", "Backroutes", "Tick-perfect", "Look at first"])
                 .sortable();

@@ -94,7 +94,11 @@ impl<G: Editable> Sitting<'_, G> {
         let saved = self.wins.iter().map(|(_, win)| win.saved_in_the_end(rules)).min().unwrap_or(0);
         let required = rules.layout().required;
         notes.extend((saved > required).then(|| {
-            format!("spare {}: your route saves {saved}, and {required} are required", G::LEMMINGS)
+            let verb = if required == 1 { "is" } else { "are" };
+            format!(
+                "spare {}: your route saves {saved}, and {required} {verb} required",
+                G::LEMMINGS
+            )
         }));
         notes
     }

@@ -1,6 +1,6 @@
 //! Sorts the replays of an audit by their level.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::Audit;
@@ -77,20 +77,18 @@ impl Audit {
 
 impl AuditTasks {
     fn add_known(&mut self, folder: &Path, library: &Library) {
-        let mut strangers = 0;
+        let (mut strangers, owners) = (0, Owners::of(&self.levels));
         for file in text_files(folder, Wanted::Replays, usize::MAX) {
             let Ok(path) = file.map_err(|error| self.errors.push(error)) else { continue };
             let case = Case::read(library, &path, None);
             let is_by_product = Series::OF_AUDITS[1..].iter().any(|series| series.holds(&path));
-            let mut intended = self.levels.iter().flat_map(|task| &task.intended);
-            let is_intended =
-                intended.any(|own| own.text == case.text && identity(&own.path) == identity(&path));
+            let is_intended = owners.intended.contains(&identity(&path));
             if is_by_product || is_intended || case.is_level {
                 continue;
             }
             let is_gone = !case.level.as_ref().is_ok_and(|file| file.path.exists());
             let is_only = self.levels.len() == 1;
-            let owner = self.levels.iter().position(|task| task.owns(&case));
+            let owner = owners.find(&case);
             // With --level, or after a renaming, the finding names the level as it was.
             let is_chosen = || !self.levels[0].intended[0].follows_pointer;
             match owner.or((is_only && case.is_replay && (is_gone || is_chosen())).then_some(0)) {
@@ -117,14 +115,44 @@ impl AuditTasks {
     }
 }
 
-impl AuditTask {
-    fn owns(&self, finding: &Case) -> bool {
-        let level = |case: &Case| case.level.as_ref().ok().map(|file| identity(&file.path));
-        let is_in_our_folder = finding.path.parent().is_some_and(|at| at.ends_with(&self.name));
-        is_in_our_folder && finding.is_replay
-            || self.intended.iter().any(|own| {
-                finding.pointer.is_some() && finding.pointer == own.pointer
-                    || level(finding).is_some() && level(finding) == level(own)
-            })
+/// The index of each task, by all that can tie a finding to it.
+#[derive(Default)]
+struct Owners {
+    by_level: HashMap<PathBuf, usize>,
+    by_pointer: HashMap<String, usize>,
+    by_folder: HashMap<PathBuf, usize>,
+    /// The files of the intended replays.
+    intended: HashSet<PathBuf>,
+}
+
+impl Owners {
+    fn of(tasks: &[AuditTask]) -> Self {
+        let mut owners = Self::default();
+        // Of several tasks with one key, the first is inserted last and stays.
+        for (index, task) in tasks.iter().enumerate().rev() {
+            owners.by_folder.insert(task.name.clone(), index);
+            for own in &task.intended {
+                owners.by_level.extend(own.level.iter().map(|file| (identity(&file.path), index)));
+                owners.by_pointer.extend(own.pointer.clone().map(|pointer| (pointer, index)));
+                owners.intended.insert(identity(&own.path));
+            }
+        }
+        owners
+    }
+
+    /// By the level that the finding names, or else by the longest name that its folder ends in.
+    fn find(&self, finding: &Case) -> Option<usize> {
+        let by_folder = || {
+            let folder = finding.path.parent().filter(|_| finding.is_replay)?;
+            let mut endings = (0..folder.iter().count())
+                .map(|skipped| folder.iter().skip(skipped).collect::<PathBuf>());
+            endings.find_map(|ending| self.by_folder.get(&ending))
+        };
+        let level = finding.level.as_ref().ok();
+        level
+            .and_then(|file| self.by_level.get(&identity(&file.path)))
+            .or_else(|| self.by_pointer.get(finding.pointer.as_ref()?))
+            .or_else(by_folder)
+            .copied()
     }
 }

@@ -232,7 +232,8 @@ impl<'a, G: Game> Easel<'a, G> {
 pub(super) fn title_of(game: &impl Game, path: &Path) -> String {
     match game.title() {
         "" => path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
-        title => title.to_owned(),
+        // No picture has room for more, and fitting a very long one would take minutes.
+        title => title.chars().take(200).collect(),
     }
 }
 

@@ -66,8 +66,15 @@ impl Repair {
         result.warnings.clone_from(&case.warnings);
         let is_adrift = Case::read(library, &input.path, None).is_adrift();
         if is_adrift && self.level.is_none() {
-            let mut go_on = || go_on(Progress { spent: 0.0, routes: 0 });
-            case.level = relink::find(&case, library, &mut go_on).map_or(case.level, Ok);
+            let found = relink::find(&case, library, &mut || {
+                result.interrupted = !go_on(Progress { spent: 0.0, routes: 0 });
+                !result.interrupted
+            });
+            if result.interrupted {
+                result.message = Some("the search for its level was stopped early".into());
+                return Ok(result);
+            }
+            case.level = found.map_or(case.level, Ok);
         }
         result.level = case.level.as_ref().ok().map(|file| portable(&file.path));
         match case.open(library, &mut result.warnings) {
@@ -119,7 +126,7 @@ impl Repair {
                 .then(|| game.amend(&case.text, &same, verdict.ticks_used, &folder));
         }
         let cause = verdict.message.unwrap_or_default();
-        if !matches!(verdict.status, Status::Failed | Status::TimedOut | Status::Crashed) {
+        if !verdict.status.is_loss() {
             (result.message, result.is_bad_input) = (Some(cause), true);
             return None;
         }

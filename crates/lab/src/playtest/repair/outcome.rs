@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use formicary_playtest::Assignment;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::Repair;
 use crate::files::FileError;
@@ -13,7 +13,8 @@ use crate::playtest::folder::{Folder, REPORT};
 use crate::playtest::{counted, portable};
 
 /// Whether a replay wins now. It prints as `ok`, `repaired` or `not-repaired`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum RepairStatus {
     /// It wins as it is, and nothing was written.
@@ -27,17 +28,7 @@ pub enum RepairStatus {
 
 impl fmt::Display for RepairStatus {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(match self {
-            Self::Ok => "ok",
-            Self::Repaired => "repaired",
-            Self::NotRepaired => "not-repaired",
-        })
-    }
-}
-
-impl Serialize for RepairStatus {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+        self.serialize(formatter)
     }
 }
 

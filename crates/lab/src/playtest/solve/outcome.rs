@@ -27,11 +27,7 @@ pub enum SolveStatus {
 
 impl fmt::Display for SolveStatus {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(match self {
-            Self::Solved => "solved",
-            Self::NotFound => "not-found",
-            Self::Invalid => "invalid",
-        })
+        self.serialize(formatter)
     }
 }
 

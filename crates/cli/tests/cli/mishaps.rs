@@ -1,0 +1,112 @@
+//! Playtesting with odd files, and runs that are cut short.
+
+use std::process::Command;
+
+use image::{Rgba, RgbaImage};
+
+use crate::garden::{BASH, EARTH, STROLL, WALL, column, expect, garden, png, solve, text, verify};
+use crate::program::{Run, Scratch};
+
+const FOLDER: &str = "formicary-out/audit/pack/wall";
+
+/// The wall is meant to be bashed, but can be climbed.
+fn leaky() -> Scratch {
+    let scratch = garden();
+    scratch.write("levels/pack/wall.txt", format!("{STROLL}{WALL}#CLIMBER 2"));
+    scratch.write("replays/mine.txt", format!("$FILENAME pack/wall.txt\n{BASH}"));
+    scratch
+}
+
+fn audit(scratch: &Scratch, arguments: &[&str]) -> Run {
+    scratch.run(&[&["audit", "--json", "--steps", "1500000", "."], arguments].concat())
+}
+
+#[test]
+fn a_resumed_audit_keeps_only_results_that_still_hold() {
+    let (scratch, page) = (leaky(), format!("{FOLDER}/report.html"));
+    let first = audit(&scratch, &["--no-pictures"]);
+    let resume = || {
+        scratch.write(&page, "kept");
+        let run = audit(&scratch, &["--no-pictures", "--resume"]);
+        (scratch.read(&page) == "kept", run.json())
+    };
+    assert_eq!(resume(), (true, first.json()));
+    scratch.write(&format!("{FOLDER}/backroute-1.txt"), "");
+    assert!(!resume().0, "a finding is damaged");
+    scratch.write("levels/pack/wall.txt", format!("{STROLL}{WALL}#CLIMBER 3"));
+    assert!(!resume().0, "the level has changed");
+}
+
+#[test]
+fn the_findings_of_a_run_that_died_do_not_pass_for_intended() {
+    let scratch = leaky();
+    let marker = scratch.path(&format!("{FOLDER}/audit.json"));
+    audit(&scratch, &["--no-pictures"]);
+    // A folder in place of the page makes the next run fail before it writes its record.
+    std::fs::remove_file(scratch.path(&format!("{FOLDER}/report.html"))).unwrap();
+    scratch.write(&format!("{FOLDER}/report.html/in-the-way"), "");
+    assert_eq!(audit(&scratch, &["--no-pictures"]).status, 2);
+    assert!(marker.is_file());
+    std::fs::remove_dir_all(scratch.path(&format!("{FOLDER}/report.html"))).unwrap();
+    expect(&audit(&scratch, &["--no-pictures", "--resume"]), 1, "backroutes", "");
+}
+
+#[test]
+fn a_finding_belongs_to_its_own_level_and_not_to_a_namesake() {
+    let scratch = leaky();
+    scratch.write("levels/wall.txt", format!("{STROLL}{WALL}"));
+    scratch.write("replays/a.txt", format!("$FILENAME wall.txt\n{BASH}"));
+    let climb = "$FILENAME pack/wall.txt\n! 62 0 ASSIGN=CLIMBER 0\n! 72 0 ASSIGN=CLIMBER 1\n";
+    scratch.write("sent/pack/wall/climb.txt", climb);
+    let run = scratch.run(&["audit", "--json", "--steps", "1", "replays", "--known", "sent"]);
+    assert_eq!(column(&run, "status"), ["none-found", "backroutes"]);
+}
+
+#[test]
+fn a_closed_pipe_does_not_turn_a_loss_into_success() {
+    let scratch = garden();
+    scratch.write("r.txt", "$FILENAME pack/wall.txt");
+    let (_, unread) = std::io::pipe().unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_formicary"));
+    command.args(["verify", "r.txt"]).current_dir(scratch.path("")).stdout(unread);
+    assert_eq!(command.output().unwrap().status.code(), Some(1));
+}
+
+#[test]
+fn a_file_cannot_command_the_terminal() {
+    let scratch = garden();
+    scratch.write("r.txt", "$FILENAME \x1b[2J.txt");
+    assert!(scratch.run(&["verify", "r.txt"]).stdout.contains("levels/\u{fffd}[2J.txt"));
+}
+
+#[test]
+fn a_long_title_and_a_long_list_of_missing_tiles_are_cut() {
+    let scratch = garden();
+    scratch.write("levels/a.txt", format!("{STROLL}$ENGLISH {}", "é".repeat(9999)));
+    assert_eq!(text(&solve(&scratch, &["levels/a.txt"]).json()[0]["title"]), "é".repeat(200));
+    let tiles: String = (0..25).map(|number| format!(":m{number}: 0 0\n")).collect();
+    expect(&verify(&scratch, format!("{STROLL}{tiles}"), ""), 2, "BADLEV", "; and 5 more");
+}
+
+#[test]
+fn a_line_that_lix_skips_in_a_gadgets_definition_gets_a_warning() {
+    let scratch = garden();
+    scratch.write("images/steam.T.png", png(&RgbaImage::from_pixel(4, 4, Rgba(EARTH))));
+    scratch.write("images/steam.T.txt", "# steam\n#FLING_NONPERMANENT\n#fling_speed_x 4");
+    let run = verify(&scratch, format!("{STROLL}:steam.T: 0 0\n:steam.T: 9 0"), "");
+    assert_eq!(run.stderr.matches("warning").count(), 1, "{run:?}");
+    assert!(run.stderr.contains("in steam.T.txt, line 3: Lix skips this line"), "{run:?}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_level_whose_name_is_not_unicode_gets_its_report() {
+    use std::os::unix::ffi::OsStrExt;
+    let scratch = garden();
+    let name = std::ffi::OsStr::from_bytes(b"M\xf6bius.txt");
+    std::fs::create_dir(scratch.path("levels/old")).unwrap();
+    std::fs::write(scratch.path("levels/old").join(name), STROLL).unwrap();
+    let run = solve(&scratch, &["levels/old"]);
+    expect(&run, 0, "solved", "");
+    assert!(scratch.path(&column(&run, "report")[0]).is_file());
+}
