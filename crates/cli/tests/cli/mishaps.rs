@@ -92,7 +92,7 @@ fn a_long_title_and_a_long_list_of_missing_tiles_are_cut() {
 fn a_line_that_lix_skips_in_a_gadgets_definition_gets_a_warning() {
     let scratch = garden();
     scratch.write("images/steam.T.png", png(&RgbaImage::from_pixel(4, 4, Rgba(EARTH))));
-    scratch.write("images/steam.T.txt", "# steam\n#FLING_NONPERMANENT\n#fling_speed_x 4");
+    scratch.write("images/steam.T.txt", " #FLING_SPEED_Y 1\n#FLING_NONPERMANENT\n#fling_speed_x 4");
     let run = verify(&scratch, format!("{STROLL}:steam.T: 0 0\n:steam.T: 9 0"), "");
     assert_eq!(run.stderr.matches("warning").count(), 1, "{run:?}");
     assert!(run.stderr.contains("in steam.T.txt, line 3: Lix skips this line"), "{run:?}");

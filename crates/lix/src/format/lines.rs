@@ -7,6 +7,8 @@ use std::fmt;
 /// A file that is not what it is taken for can have a fault in each of millions of lines.
 const MOST_WARNINGS: usize = 1000;
 
+pub(crate) const INDENTED: &str = "Lix skips an indented line";
+
 /// A line that Lix reads differently from what its author probably meant.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -88,7 +90,7 @@ fn near_miss(line: &str, reads: impl Fn(&str) -> bool) -> Option<String> {
     let meant = key.to_ascii_uppercase();
     reads(&meant).then(|| {
         if trimmed.len() < line.len() {
-            "Lix skips an indented line".into()
+            INDENTED.into()
         } else if key.len() < head.len() {
             format!(
                 "Lix skips this line: {meant} must be followed by a plain space, not a tab or sign"

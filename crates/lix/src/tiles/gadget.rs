@@ -5,7 +5,7 @@ use std::sync::Arc;
 use formicary_playtest::{Facing, Pose, Tick};
 
 use super::image::{Image, Sheet};
-use crate::format::{Line, Warning, for_each_line};
+use crate::format::{INDENTED, Line, Warning, for_each_line};
 use crate::map::{Rect, Topology};
 
 /// In the order in which they are drawn.
@@ -77,7 +77,7 @@ impl Model {
             _ => (Span::centre(width / 2, 4), Span::centre(4 * height / 5, 6)),
         };
         let (mut fling, mut flings_ahead) = ((0, 0), true);
-        let warnings = for_each_line(definition, is_definition_line, |line, remarks| {
+        let mut warnings = for_each_line(definition, is_definition_line, |line, remarks| {
             let Line::Number { key, value } = line else { return };
             if matches!(key, "FLING_NONPERMANENT" | "FLING_IGNORE_X_ORIENTATION") {
                 // These are flags, so their number does not matter.
@@ -101,6 +101,8 @@ impl Model {
                 _ => {}
             }
         });
+        // Lix's own tiles have indented lines, which no designer of levels needs to hear of.
+        warnings.retain(|warning| warning.message != INDENTED);
         // Fire also catches a lix whose body is in it.
         let height = y.size + if kind == GadgetKind::Fire { 12 } else { 0 };
         let area = Rect { x: x.start(), y: y.start(), width: x.size, height };
