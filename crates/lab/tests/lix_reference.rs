@@ -1,11 +1,14 @@
-//! Compares our engine with what the real game computed for real levels and replays.
+//! Checks our engine and solver on real levels and replays, and against what the real game computed.
 
 use std::collections::HashMap;
 use std::path::Path;
 
 use formicary_lab::lix::{Installation, read_text};
+use formicary_lab::playtest::{
+    Library, Limit, Method, Request, Solve, SolveStatus, Wanted, find_inputs,
+};
 use formicary_lix::{Level, Playback, Replay, Status, World};
-use formicary_playtest::Rules;
+use formicary_playtest::{ColonySettings, Rules};
 use rayon::prelude::*;
 
 type Row = HashMap<String, String>;
@@ -16,6 +19,7 @@ fn main() {
         ("proofs_play_as_in_the_game", |data| replays(data, "proofs", 906)),
         ("random_replays_play_as_in_the_game", |data| replays(data, "random", 1232)),
         ("replays_that_crash_the_game_are_known", crashes),
+        ("every_tutorial_level_is_solved", tutorial),
     ])
 }
 
@@ -101,5 +105,21 @@ fn crashes(data: &Path) {
         let level = load(&lix, replay.pointer().unwrap());
         let verdict = Playback::new(&level, &replay).finish(|_| {}).unwrap();
         assert_eq!(verdict.status, Status::Crashed, "{}", file.display());
+    }
+}
+
+fn tutorial(data: &Path) {
+    let (library, out) = (Library::new(None).unwrap(), tempfile::tempdir().unwrap());
+    let folder = data.join("lix/root/levels/tutorial");
+    let (inputs, _) = find_inputs(&[folder], Wanted::Levels, &library);
+    assert_eq!(inputs.len(), 15);
+    let method = Method::Colony(ColonySettings::default());
+    let mut request = Request::new(method, Limit::Steps(1_000_000_000));
+    request.first = true;
+    let mut solve = Solve::new(request, inputs, out.path());
+    solve.pictures = false;
+    for input in &solve.inputs {
+        let outcome = solve.level(&library, input, &mut |_| true).unwrap();
+        assert_eq!(outcome.status, SolveStatus::Solved, "{}", outcome.level);
     }
 }

@@ -9,14 +9,20 @@ use formicary_playtest::{Colony, ColonySettings, Rules, Skill};
 use formicary_search::Seed;
 use rayon::prelude::*;
 
-use crate::{load, wins_within};
+use crate::load;
 
+/// Each cell has the levels solved and, in brackets, the routes found on them.
 pub fn run(lix: &Installation, paths: &[PathBuf], steps: u64) {
     let levels = Vec::from_iter(paths.iter().map(|path| load(lix, path)));
     println!("| Solved of {} | Seed 0 | Seed 1 | Seed 2 |\n|---|--:|--:|--:|", levels.len());
-    let row = |name: &str, solves: &(dyn Fn(&Level, Seed) -> bool + Sync)| {
-        let count = |seed| levels.par_iter().filter(|level| solves(level, Seed::new(seed))).count();
-        println!("| {name} | {} | {} | {} |", count(0), count(1), count(2));
+    let row = |name: &str, routes: &(dyn Fn(&Level, Seed) -> usize + Sync)| {
+        let cell = |seed| {
+            let found =
+                levels.par_iter().with_max_len(1).map(|level| routes(level, Seed::new(seed)));
+            let found: Vec<usize> = found.filter(|&routes| routes > 0).collect();
+            format!("{} ({})", found.len(), found.iter().sum::<usize>())
+        };
+        println!("| {name} | {} | {} | {} |", cell(0), cell(1), cell(2));
     };
     for off in ["", "ants", "pheromone", "mutation", "crossover"] {
         let (name, text) = match off {
@@ -24,19 +30,25 @@ pub fn run(lix: &Installation, paths: &[PathBuf], steps: u64) {
             _ => (format!("without {off}"), format!("{off} = false")),
         };
         let settings: ColonySettings = toml::from_str(&text).unwrap();
-        row(&name, &|level, seed| wins_within(Colony::new(level, settings.clone(), seed), steps));
+        row(&name, &|level, seed| {
+            let mut colony = Colony::new(level, settings.clone(), seed);
+            while colony.steps() < steps && !colony.is_exhausted() {
+                colony.round();
+            }
+            colony.routes().len()
+        });
     }
     for method in [Method::Ga, Method::AntsRandom, Method::AntsSense] {
         row(&format!("the papers' {method}"), &|level, seed| {
             let settings = Settings::of(Paper::Empirical).check().unwrap();
             let mut solver = Solver::new(level, method, settings, seed);
-            while solver.routes().is_empty() && solver.steps() < steps {
+            while solver.steps() < steps {
                 solver.round();
             }
-            !solver.routes().is_empty()
+            solver.routes().len()
         });
     }
-    row("blind play", &|level, seed| wins_blindly(level, seed, steps));
+    row("blind play, to its first win", &|level, seed| wins_blindly(level, seed, steps).into());
 }
 
 /// Plays game after game, and gives a random skill to a random lemming at random ticks.

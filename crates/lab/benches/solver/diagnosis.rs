@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use formicary_lab::lix::{Installation, read_text};
 use formicary_lix::{Level, Playback, Replay};
-use formicary_playtest::Solution;
 use formicary_playtest::diagnosis::{colony_without, diagnose};
+use formicary_playtest::{Colony, Solution};
 use formicary_search::Seed;
 use rayon::prelude::*;
 
-use crate::{load, wins_within};
+use crate::load;
 
 /// A rise of the score by less than an eighth of a skill's worth is taken for none.
 const NOISE: u32 = 50;
@@ -74,4 +74,11 @@ fn longest_plateau(scores: &[u32]) -> usize {
 fn print_share(name: &str, cases: impl Iterator<Item = bool>) {
     let (hits, all) = cases.fold((0, 0), |(hits, all), hit| (hits + u32::from(hit), all + 1));
     println!("{name}: {hits} of {all} ({:.0} %)", 100.0 * f64::from(hits) / f64::from(all));
+}
+
+fn wins_within(mut colony: Colony<Level>, steps: u64) -> bool {
+    while colony.routes().is_empty() && colony.steps() < steps && !colony.is_exhausted() {
+        colony.round();
+    }
+    !colony.routes().is_empty()
 }

@@ -9,7 +9,6 @@ use std::path::{Path, PathBuf};
 
 use formicary_lab::lix::{Installation, read_text};
 use formicary_lix::Level;
-use formicary_playtest::Colony;
 
 fn main() {
     let data = formicary_testkit::data_folder().expect("this benchmark needs the outside data");
@@ -42,11 +41,4 @@ fn sample(folder: &Path, every: usize) -> Vec<PathBuf> {
 
 fn load(lix: &Installation, path: &Path) -> Level {
     lix.level(&read_text(path).unwrap()).0.unwrap()
-}
-
-fn wins_within(mut colony: Colony<Level>, steps: u64) -> bool {
-    while colony.routes().is_empty() && colony.steps() < steps && !colony.is_exhausted() {
-        colony.round();
-    }
-    !colony.routes().is_empty()
 }

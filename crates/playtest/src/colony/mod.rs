@@ -51,7 +51,8 @@ use crate::{Activity, Assignment, Pose, Rules, Skill};
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct ColonySettings {
-    /// Independent searches side by side, from 1 to 64. Each can keep three cores busy.
+    /// Independent searches side by side, from 1 to 64. Each can keep three cores busy. A huge map
+    /// gets fewer, to bound the memory.
     pub nests: NestCount,
     /// Whether ants go on leading a lemming after its first new skill.
     pub ants: bool,
@@ -122,10 +123,14 @@ struct Site {
 }
 
 impl<'a, R: Rules> Colony<'a, R> {
+    /// The most nodes in the compasses of all nests, which bounds their memory.
+    const MOST_NODES: usize = 1_600_000;
+
     /// Maps the level's moves, which takes some tens of milliseconds.
     pub fn new(rules: &'a R, settings: ColonySettings, seed: Seed) -> Self {
-        let sites = (0..settings.nests.0).map(|_| Site::default()).collect();
         let commons = Commons::new(rules, settings);
+        let room = (Self::MOST_NODES / commons.graph.grid.len()).max(1);
+        let sites = (0..commons.settings.nests.0.min(room)).map(|_| Site::default()).collect();
         let effort = vec![0; commons.places.len() / 2];
         let start = rules.start();
         let has_skills = Skill::ALL.iter().any(|&skill| rules.supply(&start, skill) > 0);
