@@ -123,14 +123,14 @@ struct Site {
 }
 
 impl<'a, R: Rules> Colony<'a, R> {
-    /// The most nodes in the compasses of all nests, which bounds their memory.
-    const MOST_NODES: usize = 1_600_000;
+    /// A nest with a larger compass counts as several, which bounds the memory.
+    const NODES_A_NEST: usize = 400_000;
 
     /// Maps the level's moves, which takes some tens of milliseconds.
     pub fn new(rules: &'a R, settings: ColonySettings, seed: Seed) -> Self {
         let commons = Commons::new(rules, settings);
-        let room = (Self::MOST_NODES / commons.graph.grid.len()).max(1);
-        let sites = (0..commons.settings.nests.0.min(room)).map(|_| Site::default()).collect();
+        let bulk = commons.graph.grid.len().div_ceil(Self::NODES_A_NEST);
+        let sites = (0..commons.settings.nests.0.div_ceil(bulk)).map(|_| Site::default()).collect();
         let effort = vec![0; commons.places.len() / 2];
         let start = rules.start();
         let has_skills = Skill::ALL.iter().any(|&skill| rules.supply(&start, skill) > 0);
