@@ -63,6 +63,18 @@ pub(crate) struct Opened {
     pub warnings: Vec<String>,
 }
 
+impl Opened {
+    /// The level, or an error that names it as `path`. Adds to `warnings`.
+    pub fn into_level(
+        self,
+        path: &Path,
+        warnings: &mut Vec<String>,
+    ) -> Result<AnyLevel, FileError> {
+        warnings.extend(self.warnings);
+        self.level.map_err(|refusal| FileError::new(path, refusal.cause))
+    }
+}
+
 /// Finds the levels of replays and the tiles of levels. Each tile is decoded once.
 #[derive(Debug)]
 pub struct Library {

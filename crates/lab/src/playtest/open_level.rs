@@ -27,10 +27,7 @@ impl OpenLevel {
         let place = std::path::absolute(path).ok().filter(|_| lemmings::built_in(path).is_none());
         let mut file = library.level_file(place.as_deref().unwrap_or(path), None);
         file.lix_root = file.lix_root.map(|root| std::path::absolute(&root).unwrap_or(root));
-        let opened = library.open(&file);
-        warnings.extend(opened.warnings);
-        let level = opened.level.map_err(|refusal| FileError::new(path, refusal.cause))?;
-        Ok(Self { level, file })
+        Ok(Self { level: library.open(&file).into_level(path, warnings)?, file })
     }
 
     /// Opens the level that a replay file names.

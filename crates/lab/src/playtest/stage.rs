@@ -96,9 +96,8 @@ impl Stage {
         path: &Path,
         warnings: &mut Vec<String>,
     ) -> Result<Self, FileError> {
-        let opened = library.open(&library.level_file(path, None));
-        warnings.extend(opened.warnings);
-        Ok(Self::new(opened.level.map_err(|refusal| FileError::new(path, refusal.cause))?, path))
+        let level = library.open(&library.level_file(path, None)).into_level(path, warnings)?;
+        Ok(Self::new(level, path))
     }
 
     /// The level that the replay at `path` names, or else that file itself.
