@@ -60,8 +60,16 @@ pub fn noting_reads<T>(load: impl FnOnce() -> T) -> (T, Vec<PathBuf>) {
 /// Reads UTF-8 text, or UTF-16 behind a byte-order mark. The mark is dropped.
 #[doc(hidden)]
 pub fn read_text(path: &Path) -> Result<String, FileError> {
-    let bytes = read_bytes(path)?;
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    decode(path, &read_bytes(path)?)
+}
+
+/// [`read_text`] without its limit, for a file of ours that grows with the work that it saves.
+pub(crate) fn read_checkpoint(path: &Path) -> Result<String, FileError> {
+    decode(path, &fs::read(path).map_err(|error| FileError::new(path, error))?)
+}
+
+fn decode(path: &Path, bytes: &[u8]) -> Result<String, FileError> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     if malformed {
         let line = 1 + text.lines().take_while(|line| !line.contains('\u{fffd}')).count();
         let cause = format!("line {line} is not UTF-8 text; save the file as UTF-8");

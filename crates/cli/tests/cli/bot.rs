@@ -50,6 +50,9 @@ fn a_resumed_run_ends_with_the_same_bot() {
     last(&train("--steps 900000 --threads 1 --out whole"));
     last(&train("--steps 400000 --out parts"));
     assert_ne!(scratch.read("whole/checkpoint.jsonl"), scratch.read("parts/checkpoint.jsonl"));
+    // A long run's checkpoint outgrows the limit on users' files.
+    let padding = " ".repeat(formicary_lab::files::MAX_FILE_BYTES as usize);
+    scratch.write("parts/checkpoint.jsonl", scratch.read("parts/checkpoint.jsonl") + &padding);
     last(&train("--steps 900000 --out parts --resume"));
     assert_eq!(scratch.read("whole/checkpoint.jsonl"), scratch.read("parts/checkpoint.jsonl"));
     refused(

@@ -39,7 +39,7 @@ impl Training {
         let (started, seed, checkpoint) =
             (Instant::now(), Seed::new(seed), folder.join(Self::CHECKPOINT));
         let trainer = if resume && checkpoint.exists() {
-            let resumed = Trainer::resume(course, seed, &files::read_text(&checkpoint)?);
+            let resumed = Trainer::resume(course, seed, &files::read_checkpoint(&checkpoint)?);
             resumed.map_err(|error| FileError::new(&checkpoint, error))?
         } else {
             Trainer::new(course, seed)?
