@@ -9,8 +9,10 @@ use formicary_search::Seed;
 use super::{BotError, Test, report};
 use crate::files::{self, FileError};
 
-/// A run that is killed loses no more than this.
+/// The usual time between checkpoints, which is what a killed run loses.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(5);
+/// A checkpoint grows with the run, so the next waits for at least this many times its cost.
+const TRAINING_PER_SAVING: u32 = 20;
 
 /// When training stops. It always finishes the generation that it has begun.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,16 +61,17 @@ impl Training {
             Limit::Time(time) => self.started.elapsed().div_duration_f64(time),
             Limit::Steps(steps) => generation.steps as f64 / steps as f64,
         };
-        let (mut latest, mut saved) = (self.trainer.latest(), Instant::now());
+        let (mut latest, mut due) = (self.trainer.latest(), Instant::now() + CHECKPOINT_INTERVAL);
         while !self.trainer.is_done() && (latest.number == 0 || spent(latest) < 1.0) {
             let before = std::mem::replace(&mut latest, self.trainer.advance()?);
             // If every trip starts at its goal, no number of steps would ever be reached.
             if !watch(&latest, spent(latest).min(1.0)) || latest.steps == before.steps {
                 break;
             }
-            if saved.elapsed() > CHECKPOINT_INTERVAL {
+            let now = Instant::now();
+            if now > due {
                 self.save()?;
-                saved = Instant::now();
+                due = Instant::now() + CHECKPOINT_INTERVAL.max(TRAINING_PER_SAVING * now.elapsed());
             }
         }
         let elapsed = self.started.elapsed();
