@@ -103,6 +103,14 @@ fn one_bad_file_in_a_folder_is_reported_and_the_others_are_done_in_order() {
 }
 
 #[test]
+fn a_file_may_have_a_million_lines_and_no_more() {
+    let scratch = garden();
+    let with_lines = |count: usize| verify(&scratch, STROLL, &"\n".repeat(count - 1));
+    expect(&with_lines(1_000_000), 0, "OK", "");
+    expect(&with_lines(1_000_001), 2, "NO-PTR", "limit of 1000000 lines");
+}
+
+#[test]
 fn another_level_can_be_tried() {
     let scratch = garden();
     scratch.write("r.txt", format!("$FILENAME gone.txt\n{BASH}"));

@@ -18,6 +18,9 @@ const IMAGE_ENDINGS: [&str; 8] = ["png", "bmp", "tga", "pcx", "PNG", "BMP", "TGA
 /// The most pixels that a tile's image may have: twice the largest map.
 const MAX_PIXELS: u64 = 2 * 3200 * 2000;
 
+/// The most lines in a text file: five times the limit on a level's tiles.
+const MAX_LINES: usize = 1_000_000;
+
 type Slot = Arc<OnceLock<Result<Tile, String>>>;
 
 /// A Lix installation. Each tile is decoded once, however many levels and threads ask for it.
@@ -102,6 +105,9 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
     })?;
     if bytes.starts_with(b"PK\x03\x04") {
         return Err(FileError::new(path, "this is a zip archive; unpack it first"));
+    }
+    if bytes.split_inclusive(|&byte| byte == b'\n').nth(MAX_LINES).is_some() {
+        return Err(FileError::new(path, format!("longer than the limit of {MAX_LINES} lines")));
     }
     String::from_utf8(bytes).map_err(|error| {
         let good = &error.as_bytes()[..error.utf8_error().valid_up_to()];
